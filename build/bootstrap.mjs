@@ -1,0 +1,33 @@
+// Installs the dependencies when the lock file has changed, then runs a task. It needs nothing but Node and npm.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ */
+function run(command, args) {
+  const { status } = spawnSync(command, args, {
+    stdio: 'inherit',
+    shell: command === 'npm' && process.platform === 'win32',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Workflow Sync needs Node 20.19 or later; this is ${process.version}.`);
+  process.exit(1);
+}
+
+const stampFile = 'node_modules/.installed';
+const stamp = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+if (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== stamp) {
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error']);
+  writeFileSync(stampFile, stamp);
+}
+run(process.execPath, ['--import', 'tsx', 'build/tasks.ts', ...process.argv.slice(2)]);

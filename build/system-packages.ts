@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import which from 'which';
+import { run, TaskFailure } from './shell';
+
+/** Debian's names. */
+export const PACKAGES = {
+  electron: ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libnotify4'],
+  desktop: [
+    'xvfb',
+    'dbus-x11',
+    'openbox',
+    'trayer',
+    'dunst',
+    'xdotool',
+    'imagemagick',
+    'fonts-noto-cjk',
+    'fonts-noto-color-emoji',
+  ],
+  remote: ['git', 'chromium', 'openssh-server', 'openssh-client', 'iproute2'],
+  archive: ['7zip'],
+};
+
+/** Installs what is missing when run as root, and otherwise gives the line to paste. Other systems are left alone. */
+export function needPackages(...groups: string[][]): void {
+  if (process.platform !== 'linux' || !which.sync('dpkg-query', { nothrow: true })) return;
+  const { stdout } = spawnSync('dpkg-query', ['-W', '-f', '${db:Status-Abbrev} ${Package} ${Provides}\n'], {
+    encoding: 'utf8',
+  });
+  // Newer releases renamed some libraries, and provide the old names.
+  const present = new Set(stdout.split('\n').flatMap((line) => (line.startsWith('ii') ? line.split(/[ ,]+/) : [])));
+  const missing = groups.flat().filter((name) => !present.has(name) && !which.sync(name, { nothrow: true }));
+  if (missing.length === 0) return;
+
+  if (process.getuid?.() !== 0)
+    throw new TaskFailure(`System packages are missing. Run: sudo apt-get install -y ${missing.join(' ')}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-y', '-qq', ...missing], { env });
+}

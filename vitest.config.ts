@@ -1,0 +1,6 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  define: { IS_EXECUTABLE: 'false' },
+  test: { include: ['{electron,mcp-bridge,renderer,build}/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
+});
