@@ -1,0 +1,38 @@
+import * as z from 'zod';
+import type { Source } from '../model';
+
+/** `any`: the window, the command line and a paired browser. `local`: not a browser. */
+export type Access = 'any' | 'local';
+
+export interface Command<Input extends z.ZodType = z.ZodType, Output = unknown> {
+  access: Access;
+  input: Input;
+  /** Carries the type only. */
+  output?: Output;
+}
+
+/** Curried so that the output type is given and the input type inferred. */
+export function command<Output = void>() {
+  return <Shape extends z.ZodRawShape>(access: Access, shape: Shape): Command<z.ZodObject<Shape>, Output> => ({
+    access,
+    input: z.object(shape),
+  });
+}
+
+export interface Caller {
+  source: Source;
+  /** Aborts when the caller's page or connection goes away. */
+  gone: AbortSignal;
+}
+
+export type OutputOf<Entry> = Entry extends Command<z.ZodType, infer Output> ? Output : never;
+
+export type Handlers<Table extends Record<string, Command>> = {
+  [Name in keyof Table]: (
+    input: z.output<Table[Name]['input']>,
+    caller: Caller,
+  ) => OutputOf<Table[Name]> | Promise<OutputOf<Table[Name]>>;
+};
+
+/** Ids also name files, so they hold nothing that a path could misread. */
+export const id = z.string().regex(/^[\w-]{1,100}$/);

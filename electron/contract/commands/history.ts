@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import type { Attachment, Message } from '../model';
+import { command, id } from './define';
+
+export interface HistoryPage {
+  /** Oldest first. Reports that are still cards are among them. */
+  messages: Message[];
+  hasOlder: boolean;
+  hasNewer: boolean;
+}
+
+export interface SearchHit {
+  sessionId: string;
+  sessionName: string;
+  sessionClosed: boolean;
+  messageId: string;
+  kind: Message['kind'];
+  seq: number;
+  at: number;
+  /** Plain text: before the match, the match, after it. */
+  excerpt: [string, string, string];
+}
+
+export const historyCommands = {
+  /** The newest messages, or those with a `seq` just below `before` or just above `after`. */
+  'history.page': command<HistoryPage>()('any', {
+    sessionId: id,
+    before: z.number().optional(),
+    after: z.number().optional(),
+    limit: z.number().int().min(1).max(500).default(50),
+  }),
+  'history.message': command<Message | null>()('any', { messageId: id }),
+  /** The texts of a session's latest replies, newest first, for recall with Up. */
+  'history.replies': command<string[]>()('any', { sessionId: id }),
+  /** A literal match, ignoring ASCII case, across all sessions; newest first, 100 at most. */
+  'history.search': command<SearchHit[]>()('any', { query: z.string().min(1).max(1000) }),
+  'history.export': command<{ fileName: string; text: string }>()('any', {
+    sessionId: id,
+    format: z.enum(['markdown', 'json']),
+  }),
+
+  /** Stores pasted or uploaded bytes, given in base64. */
+  'attachment.upload': command<Attachment>()('any', { sessionId: id, name: z.string().max(1000), data: z.string() }),
+  /** Attaches a file by its own path. Images are copied, so that the history keeps them. */
+  'attachment.link': command<Attachment>()('local', { sessionId: id, path: z.string().min(1) }),
+  /** An image as a `data:` URL. */
+  'attachment.preview': command<string>()('any', { attachmentId: id }),
+};

@@ -1,0 +1,26 @@
+import type * as z from 'zod';
+import { checkpointCommands, projectCommands } from '../checkpoints';
+import { remoteCommands, webCommands } from '../remote';
+import { setupCommands } from '../setup';
+import { settingsCommands, windowCommands } from './app';
+import type { OutputOf } from './define';
+import { historyCommands } from './history';
+import { sessionCommands } from './sessions';
+
+/** Everything that the window, the command line or a browser can ask of main. */
+export const commands = {
+  ...sessionCommands,
+  ...historyCommands,
+  ...settingsCommands,
+  ...windowCommands,
+  ...projectCommands,
+  ...checkpointCommands,
+  ...setupCommands,
+  ...webCommands,
+  ...remoteCommands,
+};
+
+export type Commands = typeof commands;
+export type CommandName = keyof Commands;
+export type CommandInput<Name extends CommandName> = z.input<Commands[Name]['input']>;
+export type CommandOutput<Name extends CommandName> = OutputOf<Commands[Name]>;

@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import type { Reply, Session } from '../model';
+import { command, id } from './define';
+
+export interface SessionStatus extends Pick<Session, 'id' | 'name' | 'client' | 'cwd' | 'state'> {
+  queue: { id: string; text: string }[];
+  calls: { id: string; summary: string; questions: string; options: string[] }[];
+}
+
+const session = { sessionId: id };
+/** Attachments are named by id. `to` is a report's id, `queue`, or `default` for what Enter would do. */
+const composed = { text: z.string(), attachments: z.array(id).default([]), to: id };
+
+export const sessionCommands = {
+  status: command<{ sessions: SessionStatus[] }>()('any', {}),
+  /** Finds a session by its id, its name or the start of its id. */
+  'session.find': command<Session>()('any', { query: z.string().min(1) }),
+  /** Gives an idle bridge its session, so that instructions can be queued before its first call. */
+  'session.create': command<Session>()('any', { bridgeId: id }),
+  'session.rename': command()('any', { ...session, name: z.string().trim().min(1).max(80) }),
+  'session.end': command()('any', session),
+  /** Refused while a call is open. */
+  'session.close': command()('any', session),
+  'session.reopen': command()('any', session),
+  /** For good. Refused while a call is open. */
+  'session.delete': command()('any', session),
+  /** Most recent first. */
+  'session.listClosed': command<Session[]>()('any', {}),
+
+  /**
+   * The caller makes `id`; repeating it repeats nothing. Refused when `to` was answered meanwhile.
+   * `clearDraft` drops the stored draft in the same commit.
+   */
+  'reply.send': command<Pick<Reply, 'id' | 'status'>>()('any', {
+    id,
+    ...session,
+    ...composed,
+    clearDraft: z.boolean().default(false),
+  }),
+  /** One instruction to several sessions, all or none. It never counts as an answer. */
+  'reply.broadcast': command()('any', {
+    id,
+    sessionIds: z.array(id).min(1).max(200),
+    text: composed.text,
+    attachments: composed.attachments,
+  }),
+  /** Sends a copy, under `id`, ahead of the queue. */
+  'reply.sendAgain': command()('any', { id, replyId: id }),
+
+  /** With no text and no attachment, the draft is dropped. */
+  'draft.save': command()('any', { ...session, ...composed }),
+
+  /** While held for editing, an item is not handed over. The hold ends with `queue.edit` or with its caller. */
+  'queue.hold': command()('any', { replyId: id, held: z.boolean() }),
+  'queue.edit': command()('any', { replyId: id, text: z.string() }),
+  /** Puts the items before `beforeId`, or last. */
+  'queue.reorder': command()('any', { ...session, replyIds: z.array(id), beforeId: id.nullable() }),
+  /** Also clears a queue. Items that an agent has taken meanwhile are skipped. */
+  'queue.remove': command()('any', { replyIds: z.array(id) }),
+  /** Undoes `queue.remove`. */
+  'queue.restore': command()('any', { replyIds: z.array(id) }),
+  'queue.pause': command()('any', { ...session, paused: z.boolean() }),
+  /** Appends the whole queue to another session's. */
+  'queue.move': command()('any', { ...session, toSessionId: id }),
+};

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+
+export const APP_ID = 'app.workflowsync.WorkflowSync';
+
+export const HOME_FOLDER = '.workflow-sync';
+
+/** The files that both the app and the bridge use, relative to the home. */
+export const HOME_FILES = {
+  run: 'run',
+  agentKey: 'run/agent.json',
+  operatorKey: 'run/operator.json',
+  /** Held by the bridge that is starting the app; the app removes it once it listens. */
+  launching: 'run/launching',
+  /** Why the app could not start, for the bridge that is waiting for it. */
+  failure: 'run/failure',
+  /** Present where the app is on another machine. It holds a socket and an `agent.json`. */
+  link: 'link',
+  linkKey: 'link/agent.json',
+  launch: 'launch.json',
+  off: 'off',
+  bin: 'bin',
+  logs: 'logs',
+  /** A folder a session, for replies too long for the client and for a remote agent's attachments. */
+  delivered: 'delivered',
+} as const;
+
+/** What a peer needs to reach the app. `address` may be relative to the key's folder. */
+export const keySchema = z.object({
+  address: z.string(),
+  token: z.string(),
+  /** The app answers a token with this, so a process that took over a stale address cannot pose as the app. */
+  proof: z.string(),
+});
+export type Key = z.infer<typeof keySchema>;
+
+/** How the app was last started, with the desktop's variables for clients that strip them. */
+export const launchSchema = z.object({
+  command: z.string(),
+  args: z.array(z.string()),
+  env: z.record(z.string(), z.string()),
+});
+export type Launch = z.infer<typeof launchSchema>;
+
+export const DESKTOP_VARIABLES = [
+  'DISPLAY',
+  'WAYLAND_DISPLAY',
+  'XAUTHORITY',
+  'XDG_RUNTIME_DIR',
+  'DBUS_SESSION_BUS_ADDRESS',
+  'XDG_CURRENT_DESKTOP',
+  'XDG_SESSION_TYPE',
+] as const;
+
+/** Starts the app in the tray, with no window showing. */
+export const HIDDEN_FLAG = '--hidden';
+
+/** Has a bridge copy itself into the home. */
+export const INSTALL_COMMAND = 'install';

@@ -1,0 +1,26 @@
+import type { ReportContent } from './model';
+
+export const MIB = 1024 * 1024;
+
+export const LIMITS = {
+  reportBytes: MIB,
+  options: 100,
+  formQuestions: 20,
+  replyBytes: 5 * MIB,
+  attachments: 10,
+  attachmentBytes: 25 * MIB,
+  queueItems: 1000,
+  openCalls: 64,
+  /** Holds the largest attachment in base64, or the largest reply with every byte escaped in JSON. */
+  frameBytes: 36 * MIB,
+} as const;
+
+/** Why a report cannot be shown, in words for the agent; undefined when it can. */
+export function reportProblem({ summary, questions, options, form }: ReportContent): string | undefined {
+  const lists = [options, ...form.map((field) => field.options)];
+  if (lists.some((list) => list.length > LIMITS.options)) return `Give at most ${LIMITS.options} options.`;
+  if (form.length > LIMITS.formQuestions) return `A form takes at most ${LIMITS.formQuestions} questions.`;
+  const text = [summary, questions, ...form.map((field) => field.question), ...lists.flat()].join('');
+  if (new TextEncoder().encode(text).length <= LIMITS.reportBytes) return undefined;
+  return `A report holds at most ${LIMITS.reportBytes / MIB} MiB; shorten summary, or write it to a file and name that.`;
+}

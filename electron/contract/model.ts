@@ -1,0 +1,150 @@
+import type { CheckpointSummary } from './checkpoints';
+
+export interface FormQuestion {
+  question: string;
+  options: string[];
+}
+
+export interface ReportContent {
+  /** Markdown. */
+  summary: string;
+  /** Markdown; empty when the agent asked nothing. */
+  questions: string;
+  options: string[];
+  form: FormQuestion[];
+}
+
+interface MessageBase {
+  id: string;
+  sessionId: string;
+  /** Place in the history, rising within its session; null while a reply is not in the history. */
+  seq: number | null;
+  at: number;
+}
+
+/**
+ * - `open`: its call is waiting.
+ * - `lapsed`: its call is gone, and it is still a card; an answer goes with the next call.
+ * - `unanswered`: it asked something and the agent moved on; it can be answered late, from the history.
+ * - `answered`: the user replied to it.
+ * - `closed`: it needs nothing more.
+ */
+export type ReportStatus = 'open' | 'lapsed' | 'unanswered' | 'answered' | 'closed';
+
+/** What one call showed. Its id is the call's. */
+export interface Report extends MessageBase, ReportContent {
+  kind: 'report';
+  seq: number;
+  status: ReportStatus;
+  checkpoint?: CheckpointSummary;
+}
+
+export interface Attachment {
+  id: string;
+  name: string;
+  /** Set for the image formats that models accept; null for any other file. */
+  imageType: string | null;
+  bytes: number;
+  path: string;
+}
+
+/**
+ * `queued` → `sending` (committed and handed over) → `sent` (written to the client).
+ * `uncertain` may not have arrived. `removed` was taken out of the queue and can be put back.
+ */
+export type ReplyStatus = 'queued' | 'sending' | 'sent' | 'uncertain' | 'removed';
+
+export type Source = 'window' | 'browser' | 'cli';
+
+export interface Reply extends MessageBase {
+  kind: 'reply';
+  status: ReplyStatus;
+  text: string;
+  attachments: Attachment[];
+  /** The standing notes that went along. */
+  notes: string[];
+  source: Source;
+  /** A queue is sorted by this. */
+  position: number;
+  /** The report that it was written to answer; null for an instruction. */
+  answers: string | null;
+  /** The report whose call took it. */
+  takenBy: string | null;
+  /** The user has sent a copy of it. */
+  resent: boolean;
+}
+
+/** A line in the history that is neither side's message. */
+export interface Notice extends MessageBase {
+  kind: 'notice';
+  seq: number;
+  /** `ended`: the user pressed End. `stopped`: the agent ended its turn. `restored`: files were rolled back. */
+  event: 'ended' | 'stopped' | 'restored';
+  /** The agent's last message for `stopped`; what the agent is told for `restored`. */
+  text: string;
+}
+
+export type Message = Report | Reply | Notice;
+
+export type SessionState = 'working' | 'waiting' | 'stopped' | 'disconnected';
+
+/** Where an agent runs. */
+export interface Origin {
+  /** The client's display name. */
+  client: string;
+  cwd: string;
+  /** The remote host or container; null on this machine, the only case in which `cwd` may be touched. */
+  host: string | null;
+}
+
+export interface Session extends Origin {
+  id: string;
+  name: string;
+  state: SessionState;
+  /** When it entered this state. */
+  since: number;
+  createdAt: number;
+  paused: boolean;
+  /** The user pressed End while the agent worked; its next call is told. */
+  ending: boolean;
+  /** Closed into the history: it has no tab until it is reopened or calls again. */
+  closed: boolean;
+}
+
+/** A bridge that has no session yet. */
+export interface IdleBridge extends Origin {
+  id: string;
+}
+
+export interface Draft {
+  text: string;
+  attachments: Attachment[];
+  /** What Enter will do with it, fixed when typing starts: a report's id, or `queue`. */
+  to: string;
+}
+
+export function asksSomething(report: ReportContent): boolean {
+  return report.questions !== '' || report.options.length > 0 || report.form.length > 0;
+}
+
+/** Cards are the reports shown above the composer. */
+export function isCard(report: Report): boolean {
+  return report.status === 'open' || report.status === 'lapsed';
+}
+
+/** The card that Enter answers unless the user picks another; `cards` are oldest first. */
+export function defaultCard(cards: readonly Report[]): Report | undefined {
+  return cards.find((card) => card.status === 'open') ?? cards.at(-1);
+}
+
+/** What a report asks, or else what it says, as one plain line of at most `length` characters. */
+export function headline(report: ReportContent, length: number): string {
+  return oneLine(report.questions || report.form[0]?.question || report.summary, length);
+}
+
+/** Control and direction characters go too: they could drive a terminal or disguise a menu item. */
+export function oneLine(text: string, length: number): string {
+  const flat = text.slice(0, length * 8).replaceAll(/[\s\p{Cc}\u202A-\u202E\u2066-\u2069]+/gu, ' ');
+  const characters = Array.from(flat.trim());
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}

@@ -1,0 +1,131 @@
+import * as z from 'zod';
+import { id } from './commands/define';
+import { LIMITS } from './limits';
+import type { Attachment, Source } from './model';
+
+/** Raise this with any change that an older bridge or app would misread. `hello` itself never changes. */
+export const PROTOCOL_VERSION = 1;
+
+export const helloSchema = z.object({ token: z.string().max(200), protocol: z.number() });
+
+export interface Welcome {
+  proof: string;
+  protocol: number;
+  version: string;
+}
+
+const options = z.array(z.string()).max(LIMITS.options);
+const conversationId = z.string().min(1).max(500);
+
+const callSchema = z.object({
+  id,
+  /** Null when the client names no conversation: the bridge then stands for it. */
+  conversationId: conversationId.nullable(),
+  report: z.object({
+    summary: z.string(),
+    questions: z.string(),
+    options,
+    form: z.array(z.object({ question: z.string(), options })).max(LIMITS.formQuestions),
+  }),
+});
+export type CallRequest = z.infer<typeof callSchema>;
+
+/**
+ * How a call ended at the bridge.
+ * - `written`: its outcome was written to the client.
+ * - `doubted`: written, but the write failed or a cancellation crossed it.
+ * - `gone`: cancelled or abandoned before any outcome was written.
+ * - `expired`: as `gone`, and the agent was told to end its turn.
+ */
+const settlementSchema = z.object({
+  callId: id,
+  fate: z.enum(['written', 'doubted', 'gone', 'expired']),
+  /** The reply that was written, if any. Any other reply handed to this call returns to the queue. */
+  replyId: id.nullable(),
+});
+export type Settlement = z.infer<typeof settlementSchema>;
+
+/** What an agent token may ask. Each answers with an `Answer` of its entry in `AgentResults`. */
+export const agentRequests = {
+  /** First on every connection. With what the bridge still holds, the app settles each reply it handed over. */
+  attach: z.object({
+    bridgeId: id,
+    profile: id,
+    client: z.string().max(100),
+    cwd: z.string().max(5000),
+    parentPid: z.number(),
+    /** The conversations that this bridge is known to serve. */
+    conversations: z.array(conversationId.nullable()).max(1000),
+    /** True when a new conversation on this bridge means that the one before is over. */
+    oneConversation: z.boolean(),
+    openCallIds: z.array(id).max(LIMITS.openCalls),
+    /** Those that the app has not acknowledged. */
+    settlements: z.array(settlementSchema).max(10_000),
+  }),
+  /** Repeated after a reconnect, under the same id. */
+  call: callSchema,
+  settle: settlementSchema,
+  /** The bridge turned a call down by itself, so the hook must not send the agent back to try again. */
+  callFailed: z.object({}),
+  /** The bytes, in base64, of a file that goes with the reply to one of this bridge's calls. */
+  attachment: z.object({ callId: id, attachmentId: id }),
+  turnEnded: z.object({
+    profile: id,
+    /** A hook names its agent by conversation, else by the processes above the hook, nearest first. */
+    conversationId: conversationId.nullable(),
+    ancestors: z.array(z.number()).max(50),
+    lastMessage: z.string().max(LIMITS.reportBytes),
+    /** False when the hook must not send the agent back. */
+    mayNudge: z.boolean(),
+  }),
+};
+
+export interface AgentResults {
+  attach: void;
+  call: void;
+  settle: void;
+  callFailed: void;
+  attachment: string;
+  turnEnded: { nudge: boolean };
+}
+
+export type AgentRequestName = keyof typeof agentRequests;
+export type AgentRequest<Name extends AgentRequestName> = z.infer<(typeof agentRequests)[Name]>;
+
+export interface DeliveredReply {
+  type: 'reply';
+  id: string;
+  sessionId: string;
+  text: string;
+  source: Source;
+  notes: string[];
+  attachments: Attachment[];
+  /** The call asked something, and these words were not written for it. */
+  notAnAnswer: boolean;
+  /** The earlier question that these words answer. */
+  lateAnswerTo: string | null;
+}
+
+export type Outcome = DeliveredReply | { type: 'end' | 'off' };
+
+export interface Image {
+  mimeType: string;
+  data: string;
+}
+
+export interface Delivery {
+  callId: string;
+  outcome: Outcome;
+  /** What the agent must know besides, such as a rollback. */
+  notices: string[];
+  images: Image[];
+}
+
+/**
+ * What the app sends a bridge: `deliver` is a notification with a `Delivery`. `quitting` is a request, answered once
+ * the bridge has told its agents; that bridge then does not start the app again.
+ */
+export const TO_BRIDGE = { deliver: 'deliver', quitting: 'quitting' } as const;
+
+/** An operator's only request: `{ name, input }` from the command table. */
+export const COMMAND_METHOD = 'command';

@@ -1,0 +1,5 @@
+export interface RemoteSlices {}
+
+export const webCommands = {};
+
+export const remoteCommands = {};

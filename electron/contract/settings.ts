@@ -1,0 +1,59 @@
+import * as z from 'zod';
+
+/** Any panel may change these. */
+export const preferencesSchema = z.object({
+  theme: z.enum(['system', 'light', 'dark', 'midnight']),
+  language: z.enum(['system', 'en', 'zh']),
+  view: z.enum(['tabs', 'split']),
+  /** Session ids; those not listed follow, oldest first. */
+  order: z.array(z.string()).max(1000),
+  /** Pane widths in split view, by session id. */
+  widths: z.record(z.string(), z.number()),
+  autoAdvance: z.boolean(),
+  sound: z.boolean(),
+  /** Minutes until a waiting call is announced once more; 0 for never. */
+  remindAfter: z.number().min(0).max(1440),
+  doNotDisturb: z.boolean(),
+});
+
+/** A browser may not change these. */
+export const desktopSettingsSchema = z.object({
+  /** An Electron accelerator. */
+  hotkey: z.string().min(1).max(100),
+  alwaysOnTop: z.boolean(),
+  startAtLogin: z.boolean(),
+  /** Whether the turn-end hook sends an agent back to `sync`. */
+  nudge: z.boolean(),
+  /** The first-run screen has been dismissed. */
+  welcomed: z.boolean(),
+});
+
+export const settingsSchema = preferencesSchema.extend(desktopSettingsSchema.shape);
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  theme: 'system',
+  language: 'system',
+  view: 'tabs',
+  order: [],
+  widths: {},
+  autoAdvance: false,
+  sound: false,
+  remindAfter: 0,
+  doNotDisturb: false,
+  hotkey: 'Alt+Shift+Space',
+  alwaysOnTop: false,
+  startAtLogin: false,
+  nudge: true,
+  welcomed: false,
+};
+
+export const favouriteSchema = z.object({
+  id: z.string().min(1).max(100),
+  name: z.string().trim().min(1).max(60),
+  text: z.string().min(1).max(100_000),
+});
+export type Favourite = z.infer<typeof favouriteSchema>;
+
+export const standingNoteSchema = favouriteSchema.extend({ text: z.string().min(1).max(1000), on: z.boolean() });
+export type StandingNote = z.infer<typeof standingNoteSchema>;

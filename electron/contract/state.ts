@@ -1,0 +1,99 @@
+import type { CheckpointSlices } from './checkpoints';
+import type { Localized } from './locale';
+import { isCard, type Draft, type IdleBridge, type Message, type Reply, type Report, type Session } from './model';
+import type { RemoteSlices } from './remote';
+import type { Favourite, Settings, StandingNote } from './settings';
+
+export interface DesktopStatus {
+  version: string;
+  platform: string;
+  systemLocale: string;
+  hotkeyWorks: boolean;
+  notificationsWork: boolean;
+  /** Things that the user must know, such as a damaged database that was set aside. */
+  warnings: Localized[];
+}
+
+/** Parts of the state that are replaced whole. A feature's slices are absent until it publishes them. */
+export interface Slices extends Partial<CheckpointSlices>, Partial<RemoteSlices> {
+  settings: Settings;
+  favourites: Favourite[];
+  notes: StandingNote[];
+  idleBridges: IdleBridge[];
+  off: boolean;
+  desktop: DesktopStatus;
+}
+
+export interface LiveSession extends Session {
+  /** Oldest first. */
+  cards: Report[];
+  queue: Reply[];
+  draft: Draft | null;
+}
+
+export interface PanelState extends Slices {
+  /** Every session that is not closed. Histories are read a page at a time. */
+  sessions: Record<string, LiveSession>;
+}
+
+export type Change =
+  | { kind: 'slices'; slices: Partial<Slices> }
+  | { kind: 'opened'; session: LiveSession }
+  | { kind: 'session'; session: Session }
+  | { kind: 'deleted'; sessionId: string }
+  /** New or changed. A reply whose `seq` became null has left the history. */
+  | { kind: 'message'; message: Message }
+  | { kind: 'queue'; sessionId: string; queue: Reply[] }
+  | { kind: 'draft'; sessionId: string; draft: Draft | null };
+
+/** Main and every panel derive their state with this. What did not change keeps its identity. */
+export function applyChange(state: PanelState, change: Change): PanelState {
+  switch (change.kind) {
+    case 'slices':
+      return { ...state, ...change.slices };
+    case 'opened':
+      return { ...state, sessions: { ...state.sessions, [change.session.id]: change.session } };
+    case 'session':
+      return change.session.closed
+        ? without(state, change.session.id)
+        : patch(state, change.session.id, () => change.session);
+    case 'deleted':
+      return without(state, change.sessionId);
+    case 'message':
+      return patch(state, change.message.sessionId, (session) => place(session, change.message));
+    case 'queue':
+      return patch(state, change.sessionId, () => ({ queue: change.queue }));
+    case 'draft':
+      return patch(state, change.sessionId, () => ({ draft: change.draft }));
+  }
+}
+
+/** Longest-waiting first. */
+export function waitingSessions(state: Pick<PanelState, 'sessions'>): LiveSession[] {
+  return Object.values(state.sessions)
+    .filter((session) => session.state === 'waiting')
+    .toSorted((a, b) => a.since - b.since);
+}
+
+function place(session: LiveSession, message: Message): Partial<LiveSession> {
+  if (message.kind === 'report') return { cards: sift(session.cards, message, isCard(message), (card) => card.seq) };
+  if (message.kind === 'notice') return {};
+  return { queue: sift(session.queue, message, message.status === 'queued', (reply) => reply.position) };
+}
+
+function sift<Item extends Message>(list: Item[], item: Item, belongs: boolean, rank: (item: Item) => number): Item[] {
+  const others = list.filter(({ id }) => id !== item.id);
+  if (belongs) return [...others, item].toSorted((a, b) => rank(a) - rank(b));
+  return others.length === list.length ? list : others;
+}
+
+function patch(state: PanelState, id: string, fields: (session: LiveSession) => Partial<LiveSession>): PanelState {
+  const session = state.sessions[id];
+  if (!session) return state;
+  return { ...state, sessions: { ...state.sessions, [id]: { ...session, ...fields(session) } } };
+}
+
+function without(state: PanelState, id: string): PanelState {
+  const { [id]: _gone, ...sessions } = state.sessions;
+  return { ...state, sessions };
+}
