@@ -1,0 +1,52 @@
+import type { AgentRequest } from '../contract/protocol';
+import { sessionKey, type Bridge, type Grant } from './bridge';
+import type { Ledger } from './ledger';
+import { sessionFor } from './sessions';
+
+type TurnEnd = AgentRequest<'turnEnded'>;
+
+/** An agent ended its turn without calling. Returns whether its hook sends it back, which happens once a call. */
+export function endTurn(ledger: Ledger, grant: Grant, turn: TurnEnd): boolean {
+  const match = matchBridge(ledger, grant, turn);
+  if (!match) return false;
+  const { bridge, conversationId } = match;
+
+  return ledger.commit(() => {
+    const known = ledger.store.sessionByKey(sessionKey(bridge, conversationId));
+    if (known?.state === 'waiting') return false;
+    const wasNudged = bridge.nudged.has(conversationId);
+    const mayGo = bridge.lastCallFailed || known?.released || known?.ending;
+    if (turn.mayNudge && !wasNudged && !mayGo) {
+      bridge.nudged.add(conversationId);
+      if (known) ledger.session(known.id).stopped = false;
+      return true;
+    }
+    if (known ? known.stopped : !wasNudged) return false;
+
+    bridge.conversations.add(conversationId);
+    const session = known ? ledger.session(known.id) : sessionFor(ledger, bridge, conversationId);
+    // Only a stop that the user did not ask for is news.
+    if (!session.released && !session.ending) ledger.addNotice(session.id, 'stopped', turn.lastMessage);
+    Object.assign(session, { stopped: true, released: true, ending: false });
+    return false;
+  });
+}
+
+function matchBridge(
+  ledger: Ledger,
+  grant: Grant,
+  { profile, conversationId, ancestors }: TurnEnd,
+): { bridge: Bridge; conversationId: string | null } | undefined {
+  const candidates = [...ledger.bridges.values()].filter(
+    (each) => each.grant.id === grant.id && each.profile === profile,
+  );
+  const byId = conversationId !== null && candidates.find((each) => each.conversations.has(conversationId));
+  if (byId) return { bridge: byId, conversationId };
+
+  for (const pid of ancestors) {
+    const [bridge, another] = candidates.filter(({ parentPid }) => parentPid === pid);
+    if (another) return undefined;
+    if (bridge) return { bridge, conversationId: conversationId ?? [...bridge.conversations].at(-1) ?? null };
+  }
+  return undefined;
+}

@@ -1,0 +1,18 @@
+import type { Database } from './database';
+
+/** Small values that are stored whole, such as the settings. */
+export class Documents {
+  readonly #db: Database;
+
+  constructor(database: Database) {
+    this.#db = database;
+  }
+
+  read<Value>(name: string): Value | undefined {
+    return this.#db.records<Value>('SELECT data FROM documents WHERE name = ?', name)[0];
+  }
+
+  write(name: string, value: unknown): void {
+    this.#db.run('REPLACE INTO documents VALUES (?, ?)', name, JSON.stringify(value));
+  }
+}

@@ -1,0 +1,37 @@
+/**
+ * Entry N takes a database from format N to N + 1. A released entry never changes.
+ * Records are JSON, which keeps NUL and lone surrogates; columns exist for what is looked up.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE sessions (
+     id TEXT PRIMARY KEY, key TEXT NOT NULL UNIQUE, closed INTEGER NOT NULL, data TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX sessions_by_closed ON sessions (closed);
+
+   CREATE TABLE messages (
+     id TEXT NOT NULL UNIQUE,
+     session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+     seq INTEGER,
+     -- 'card' or the status of a reply that is not yet sent; null once a message is only history.
+     live TEXT,
+     position INTEGER,
+     answers TEXT,
+     data TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX messages_in_history ON messages (session_id, seq);
+   CREATE INDEX messages_live ON messages (session_id, live, position, answers) WHERE live IS NOT NULL;
+
+   CREATE TABLE drafts (
+     session_id TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE, data TEXT NOT NULL
+   ) STRICT;
+
+   -- A row for each session that uses the file.
+   CREATE TABLE attachments (
+     id TEXT NOT NULL,
+     session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+     data TEXT NOT NULL,
+     PRIMARY KEY (id, session_id)
+   ) STRICT;
+
+   CREATE TABLE documents (name TEXT PRIMARY KEY, data TEXT NOT NULL) STRICT;`,
+];

@@ -1,0 +1,118 @@
+import { isCard, type Draft, type Reply } from '../contract/model';
+import type { MessageRecord, ReportRecord, SessionRecord, Store } from '../core/store';
+import type { Database } from './database';
+
+/** Named outright: without statistics, the planner may prefer to walk a session's whole history. */
+const LIVE = 'messages INDEXED BY messages_live';
+
+export class SqliteStore implements Store {
+  readonly #db: Database;
+
+  constructor(database: Database) {
+    this.#db = database;
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    return this.#db.transaction(work);
+  }
+
+  session(id: string): SessionRecord | undefined {
+    return this.#db.records<SessionRecord>('SELECT data FROM sessions WHERE id = ?', id)[0];
+  }
+
+  sessionByKey(key: string): SessionRecord | undefined {
+    return this.#db.records<SessionRecord>('SELECT data FROM sessions WHERE key = ?', key)[0];
+  }
+
+  sessions(which: 'open' | 'closed'): SessionRecord[] {
+    return this.#db.records('SELECT data FROM sessions WHERE closed = ? ORDER BY rowid', Number(which === 'closed'));
+  }
+
+  putSession(session: SessionRecord): void {
+    this.#db.run(
+      `INSERT INTO sessions VALUES (?, ?, ?, ?)
+       ON CONFLICT (id) DO UPDATE SET key = excluded.key, closed = excluded.closed, data = excluded.data`,
+      session.id,
+      session.key,
+      Number(session.closed),
+      JSON.stringify(session),
+    );
+  }
+
+  deleteSession(id: string): void {
+    this.#db.run('DELETE FROM sessions WHERE id = ?', id);
+  }
+
+  message(id: string): MessageRecord | undefined {
+    return this.#db.records<MessageRecord>('SELECT data FROM messages WHERE id = ?', id)[0];
+  }
+
+  putMessage(message: MessageRecord): void {
+    const reply = message.kind === 'reply' ? message : undefined;
+    this.#db.run(
+      `INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT (id) DO UPDATE SET (session_id, seq, live, position, data) =
+         (excluded.session_id, excluded.seq, excluded.live, excluded.position, excluded.data)`,
+      message.id,
+      message.sessionId,
+      message.seq,
+      liveness(message),
+      reply?.position ?? message.seq,
+      reply?.answers ?? null,
+      JSON.stringify(message),
+    );
+    for (const attachment of reply?.attachments ?? []) {
+      this.#db.run(
+        'INSERT OR IGNORE INTO attachments VALUES (?, ?, ?)',
+        attachment.id,
+        message.sessionId,
+        JSON.stringify(attachment),
+      );
+    }
+  }
+
+  lastSeq(sessionId: string): number {
+    return Number(this.#db.value('SELECT max(seq) FROM messages WHERE session_id = ?', sessionId));
+  }
+
+  lastPosition(): number {
+    // Answers sort first by a large negative offset, which the remainder takes off again.
+    const sql = `SELECT max((position + (1 << 50)) % (1 << 50)) FROM ${LIVE} WHERE live IS NOT NULL AND live != 'card'`;
+    return Number(this.#db.value(sql));
+  }
+
+  cards(sessionId: string): ReportRecord[] {
+    return this.#db.records(
+      `SELECT data FROM ${LIVE} WHERE session_id = ? AND live = 'card' ORDER BY position`,
+      sessionId,
+    );
+  }
+
+  replies(sessionId: string, status: 'queued' | 'sending', limit = -1): Reply[] {
+    const sql = `SELECT data FROM ${LIVE} WHERE session_id = ? AND live = ? ORDER BY position LIMIT ?`;
+    return this.#db.records(sql, sessionId, status, limit);
+  }
+
+  queueLength(sessionId: string): number {
+    return Number(this.#db.value(`SELECT count(*) FROM ${LIVE} WHERE session_id = ? AND live = 'queued'`, sessionId));
+  }
+
+  queuedAnswer(sessionId: string, reportId: string): Reply | undefined {
+    const sql = `SELECT data FROM ${LIVE} WHERE session_id = ? AND live = 'queued' AND answers = ? ORDER BY position LIMIT 1`;
+    return this.#db.records<Reply>(sql, sessionId, reportId)[0];
+  }
+
+  draft(sessionId: string): Draft | null {
+    return this.#db.records<Draft>('SELECT data FROM drafts WHERE session_id = ?', sessionId)[0] ?? null;
+  }
+
+  putDraft(sessionId: string, draft: Draft | null): void {
+    if (draft) this.#db.run('REPLACE INTO drafts VALUES (?, ?)', sessionId, JSON.stringify(draft));
+    else this.#db.run('DELETE FROM drafts WHERE session_id = ?', sessionId);
+  }
+}
+
+function liveness(message: MessageRecord): string | null {
+  if (message.kind === 'report') return isCard(message) ? 'card' : null;
+  return message.kind === 'reply' && message.status !== 'sent' ? message.status : null;
+}
