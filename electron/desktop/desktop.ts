@@ -1,0 +1,86 @@
+import { app, dialog, Menu } from 'electron';
+import type { windowCommands } from '../contract/commands/app';
+import type { Handlers } from '../contract/commands/define';
+import { HIDDEN_FLAG } from '../contract/home';
+import { waitingSessions } from '../contract/state';
+import { ownLaunch } from '../launch/instance';
+import { setAutostart } from '../launch/login';
+import type { Parts } from '../parts';
+import { startHotkey } from './hotkey';
+import { Notifications } from './notifications';
+import { strings } from './strings';
+import { startTray } from './tray';
+import type { PanelWindow } from './window';
+
+/** Tray, notifications, hotkey, application menu and login item, around the window. */
+export function startDesktop(parts: Parts, window: PanelWindow): Handlers<typeof windowCommands> {
+  const { feed } = parts;
+  const notifications = new Notifications(parts, window);
+
+  const confirmQuit = async (): Promise<void> => {
+    const t = strings[feed.language];
+    const waiting = waitingSessions(feed.state).length;
+    if (waiting > 0) {
+      const question = {
+        message: t.quitQuestion(waiting),
+        detail: t.quitDetail,
+        buttons: [t.quit, t.cancel],
+        cancelId: 1,
+      };
+      const { response } = await dialog.showMessageBox({ type: 'question', title: 'Workflow Sync', ...question });
+      if (response !== 0) return;
+    }
+    app.quit();
+  };
+
+  startTray(parts, window, () => void confirmQuit());
+  startHotkey(feed, () => window.toggle());
+  followLoginSetting(parts);
+  if (process.platform === 'darwin') {
+    feed.watch(
+      () => feed.language,
+      (language) => setMacMenu(strings[language].quit, () => void confirmQuit()),
+    );
+  }
+
+  return {
+    'window.show': () => window.show(),
+    'window.hide': () => window.hide(),
+    'window.viewing': ({ sessionIds }) => {
+      window.setViewing(sessionIds);
+      notifications.refresh();
+    },
+    'app.quit': (_input, { source }) => (source === 'window' ? confirmQuit() : void setImmediate(() => app.quit())),
+  };
+}
+
+/** On macOS, copy and paste work only through a menu. */
+function setMacMenu(quitLabel: string, quit: () => void): void {
+  const quitItem = { label: quitLabel, accelerator: 'Command+Q', click: quit };
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      {
+        label: app.name,
+        submenu: [{ role: 'about' }, { role: 'hide' }, { role: 'close' }, { type: 'separator' }, quitItem],
+      },
+      { role: 'editMenu' },
+      { role: 'windowMenu' },
+    ]),
+  );
+}
+
+/** While it is on, it is written at every start, because the app may have moved. */
+function followLoginSetting({ feed }: Parts): void {
+  let wasOn = false;
+  feed.watch(
+    ({ settings }) => settings.startAtLogin,
+    (on) => {
+      // Another home's login item is not this one's to remove.
+      if (!on && !wasOn) return;
+      wasOn = on;
+      const launch = ownLaunch();
+      if (process.platform === 'linux') setAutostart(on, launch);
+      else app.setLoginItemSettings({ openAtLogin: on, path: launch.command, args: [...launch.args, HIDDEN_FLAG] });
+    },
+  );
+}

@@ -1,0 +1,82 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { protocol, shell, type WebContents } from 'electron';
+import { IPC, type Push } from '../contract/transport';
+import { PANEL_POLICY } from '../panel-policy';
+import type { Parts } from '../parts';
+
+export const PAGE_URL = 'app://panel/index.html';
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+/** Must run before the app is ready. */
+export function registerPageScheme(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: 'app', privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
+}
+
+/** Serves the renderer's files, and lets the page reach nothing else. */
+export function confinePage(contents: WebContents, folder: string): void {
+  const { session } = contents;
+  session.protocol.handle('app', async ({ url }) => {
+    // Parsing has resolved every `..`, and the path is not decoded afterwards.
+    const file = join(folder, new URL(url).pathname);
+    const headers = {
+      'Content-Type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
+      'Content-Security-Policy': PANEL_POLICY,
+    };
+    return new Response(await readFile(file), { headers });
+  });
+  // The spell checker downloads dictionaries.
+  session.setSpellCheckerLanguages([]);
+  session.setPermissionRequestHandler((_contents, permission, grant) =>
+    grant(permission === 'clipboard-sanitized-write'),
+  );
+  contents.on('will-navigate', (event) => event.url !== PAGE_URL && event.preventDefault());
+  contents.setWindowOpenHandler(({ url }) => {
+    if (/^https?:\/\//i.test(url)) void shell.openExternal(url);
+    return { action: 'deny' };
+  });
+}
+
+/** The window's transport for the command table. Gives the function that pushes to the page, once it listens. */
+export function connectPage(contents: WebContents, { feed, dispatch }: Parts): (push: Push) => void {
+  let visit = new AbortController();
+  let listening = false;
+  let early: Push | undefined;
+  const isPanel = ({ senderFrame }: Electron.IpcMainEvent | Electron.IpcMainInvokeEvent): boolean =>
+    senderFrame === contents.mainFrame && senderFrame.url.startsWith(PAGE_URL);
+  const push = (message: Push): void => {
+    if (!listening) early = message;
+    else if (!contents.isDestroyed()) contents.send(IPC.push, message);
+  };
+  const leave = (): void => {
+    listening = false;
+    visit.abort();
+    visit = new AbortController();
+  };
+
+  contents.ipc.handle(IPC.request, (event, name: unknown, input: unknown) => {
+    if (!isPanel(event)) throw new Error('Not the panel');
+    return dispatch(name, input, { source: 'window', gone: visit.signal });
+  });
+  contents.ipc.on(IPC.listen, (event) => {
+    if (!isPanel(event)) return;
+    leave();
+    listening = true;
+    visit.signal.addEventListener('abort', feed.replicate(push));
+    if (early) push(early);
+    early = undefined;
+  });
+  contents.on('render-process-gone', (_event, { reason }) => {
+    leave();
+    if (reason !== 'clean-exit' && reason !== 'launch-failed') contents.reload();
+  });
+  return push;
+}

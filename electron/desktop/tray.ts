@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { app, Menu, nativeImage, Tray, type MenuItemConstructorOptions } from 'electron';
+import { defaultCard, headline } from '../contract/model';
+import { waitingSessions } from '../contract/state';
+import type { Parts } from '../parts';
+import { menuLabel } from './plain-text';
+import { strings } from './strings';
+import type { PanelWindow } from './window';
+
+/** The icons count to nine, then show a plus. */
+const MAX_BADGE = 10;
+
+export function startTray(parts: Parts, window: PanelWindow, quit: () => void): void {
+  const { feed, shipped } = parts;
+  const icon = (name: string): Electron.NativeImage => nativeImage.createFromPath(join(shipped.icons, `${name}.png`));
+  const isMac = process.platform === 'darwin';
+  const tray = new Tray(icon(isMac ? 'trayTemplate' : 'tray-0'));
+  if (!isMac) tray.on('click', () => window.show());
+  parts.onExit(() => tray.destroy());
+
+  let shown = '';
+  const refresh = (): void => {
+    const { off, settings } = feed.state;
+    const t = strings[feed.language];
+    const waiting = waitingSessions(feed.state);
+    const menu = menuItems(parts, window, quit);
+    const look = JSON.stringify([
+      waiting.map(({ id }) => id),
+      menu.map(({ label }) => label),
+      off,
+      settings.doNotDisturb,
+    ]);
+    if (look === shown) return;
+    shown = look;
+
+    const count = waiting.length;
+    const badge = Math.min(count, MAX_BADGE);
+    tray.setContextMenu(Menu.buildFromTemplate(menu));
+    tray.setToolTip(`Workflow Sync: ${off ? t.isOff : t.waitingCount(count)}`);
+    if (isMac) {
+      tray.setTitle(count > 0 ? String(count) : '');
+      app.setBadgeCount(count);
+    } else tray.setImage(icon(off ? 'tray-off' : `tray-${badge}`));
+    if (process.platform === 'win32')
+      window.native.setOverlayIcon(count > 0 ? icon(`badge-${badge}`) : null, t.waitingCount(count));
+  };
+  refresh();
+  feed.afterChanges(refresh);
+}
+
+function menuItems({ feed, dispatch }: Parts, window: PanelWindow, quit: () => void): MenuItemConstructorOptions[] {
+  const t = strings[feed.language];
+  const { off, settings } = feed.state;
+  const waiting = waitingSessions(feed.state);
+  const run = (name: string, input: object) => () =>
+    void dispatch(name, input, { source: 'window', gone: AbortSignal.abort() });
+  return [
+    { label: t.waitingCount(waiting.length), enabled: false },
+    ...waiting.map(({ id, name, cards }) => {
+      const card = defaultCard(cards);
+      return { label: menuLabel(`${name}: ${card ? headline(card, 50) : ''}`), click: () => window.show(id) };
+    }),
+    { type: 'separator' },
+    { label: t.show, click: () => window.show() },
+    {
+      label: t.doNotDisturb,
+      type: 'checkbox',
+      checked: settings.doNotDisturb,
+      click: run('preferences.update', { doNotDisturb: !settings.doNotDisturb }),
+    },
+    { label: t.off, type: 'checkbox', checked: off, click: run('off.set', { off: !off }) },
+    { type: 'separator' },
+    { label: t.quit, click: quit },
+  ];
+}

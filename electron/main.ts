@@ -1,0 +1,93 @@
+import { writeFileSync } from 'node:fs';
+import { app, dialog, Menu } from 'electron';
+import { Attachments } from './attachments/attachments';
+import { startCheckpoints } from './checkpoints/checkpoints';
+import { createDispatch, type Dispatch } from './commands/dispatch';
+import { sessionHandlers } from './commands/sessions';
+import { APP_ID } from './contract/home';
+import { resolveLanguage } from './contract/locale';
+import { describeError } from './contract/refusal';
+import { startDesktop } from './desktop/desktop';
+import { registerPageScheme } from './desktop/page';
+import { PanelWindow } from './desktop/window';
+import { historyHandlers } from './history/history';
+import { prepareHome } from './home';
+import { installBridge } from './launch/bridge';
+import { claimHome, meetNewcomers, ownLaunch, recordLaunch, startedHidden } from './launch/instance';
+import { Lifetime } from './launch/lifetime';
+import { startLog } from './log';
+import { openParts } from './open-parts';
+import { startProjects } from './project/project';
+import { startRemotes } from './remote/remote';
+import { startSettings } from './settings/settings';
+import { setupHandlers } from './setup/setup';
+import { Endpoint } from './socket/endpoint';
+import { startWeb } from './web/web';
+
+/** Windows delivers clicks on a notification to this class, so it never changes. */
+const TOAST_ACTIVATOR = '{6B0D2C5E-8F41-4A7D-9C33-5E1A7F2B9D64}';
+
+const home = prepareHome();
+const log = startLog(home.logs);
+const lifetime = new Lifetime(log);
+
+if (claimHome(home)) {
+  registerPageScheme();
+  Menu.setApplicationMenu(null);
+  if (process.platform === 'win32') {
+    app.setAppUserModelId(APP_ID);
+    app.setToastActivatorCLSID(TOAST_ACTIVATOR);
+  }
+  // Wayland grants a global hotkey through the desktop portal only.
+  app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal');
+  app.whenReady().then(start).catch(failToStart);
+} else app.exit();
+
+async function start(): Promise<void> {
+  const parts = openParts({
+    home,
+    log,
+    dispatch: (...request) => dispatch(...request),
+    onExit: (dispose) => lifetime.onExit(dispose),
+  });
+  const settings = startSettings(parts);
+  const window = new PanelWindow(parts);
+  const attachments = new Attachments(parts);
+  const checkpoints = startCheckpoints(parts);
+  const endpoint = new Endpoint(parts, checkpoints.gate);
+  const dispatch: Dispatch = createDispatch(
+    {
+      ...settings,
+      ...sessionHandlers(parts, attachments),
+      ...historyHandlers(parts, attachments),
+      ...startDesktop(parts, window),
+      ...startProjects(parts),
+      ...checkpoints.handlers,
+      ...setupHandlers(parts),
+      ...startWeb(parts),
+      ...startRemotes(parts, endpoint),
+    },
+    log,
+  );
+
+  recordLaunch(home, ownLaunch());
+  meetNewcomers(home, { show: () => window.show(), exit: () => lifetime.exit() });
+  lifetime.onQuit(() => endpoint.sayGoodbye());
+  await endpoint.open();
+  if (!startedHidden()) window.show();
+  installBridge(parts).catch((error: unknown) => log.error('The bridge could not be installed', error));
+  log.info(`Started ${app.getVersion()} on Electron ${process.versions.electron}`);
+}
+
+async function failToStart(error: unknown): Promise<void> {
+  log.error('Could not start', error);
+  const reason = describeError(error);
+  try {
+    writeFileSync(home.failure, reason.en);
+    const language = resolveLanguage('system', app.getLocale());
+    if (!startedHidden())
+      await dialog.showMessageBox({ type: 'error', title: 'Workflow Sync', message: reason[language] });
+  } finally {
+    lifetime.exit(1);
+  }
+}

@@ -1,0 +1,78 @@
+import { readFile, stat } from 'node:fs/promises';
+import { refuseOversized } from '../attachments/attachments';
+import { imagesFor } from '../attachments/images';
+import { answer, validate } from '../commands/dispatch';
+import {
+  agentRequests,
+  TO_BRIDGE,
+  type AgentRequest,
+  type AgentRequestName,
+  type AgentResults,
+  type Delivery,
+} from '../contract/protocol';
+import { Refusal } from '../contract/refusal';
+import type { Bridge, Grant, Handover } from '../core/bridge';
+import type { Parts } from '../parts';
+import type { Peer, RequestHandler } from './peer';
+
+/** Gives a promise when a call's outcome has to wait for something; it must settle soon, and never reject. */
+export type DeliveryGate = (callId: string) => Promise<void> | undefined;
+
+type AgentHandlers = {
+  [Name in AgentRequestName]: (request: AgentRequest<Name>) => AgentResults[Name] | Promise<AgentResults[Name]>;
+};
+
+/** All that a peer with an agent token can do. */
+export function serveAgent({ core, feed, log }: Parts, gate: DeliveryGate, grant: Grant, peer: Peer): RequestHandler {
+  let bridge: Bridge | undefined;
+  const attached = (): Bridge => {
+    if (!bridge) throw new Refusal('Attach first.', '请先连接。');
+    return bridge;
+  };
+  peer.gone.addEventListener('abort', () => bridge && core.agents.detach(bridge));
+
+  const send = async (handover: Handover): Promise<void> => {
+    const { outcome } = handover;
+    const [images] = await Promise.all([
+      imagesFor(outcome.type === 'reply' ? outcome.attachments : []),
+      gate(handover.callId),
+    ]);
+    if (!peer.gone.aborted)
+      await peer.connection.sendNotification(TO_BRIDGE.deliver, { ...handover, images } satisfies Delivery);
+  };
+  const deliver = (handover: Handover): void => {
+    send(handover).catch((error: unknown) => log.warn('A bridge could not be reached', error));
+  };
+
+  const handlers: AgentHandlers = {
+    attach: (request) => {
+      if (bridge) throw new Refusal('Already attached.', '已经连接。');
+      bridge = core.agents.attach(grant, request, deliver);
+      if (feed.state.off) core.sessions.releaseAll();
+    },
+    call: (request) => {
+      if (feed.state.off) deliver({ callId: request.id, outcome: { type: 'off' }, notices: [] });
+      else core.agents.call(attached(), request);
+    },
+    settle: (settlement) => core.agents.settle(attached(), settlement),
+    callFailed: () => void (attached().lastCallFailed = true),
+    attachment: async ({ callId, attachmentId }) => {
+      const { path } = core.agents.attachment(attached(), callId, attachmentId);
+      refuseOversized((await stat(path)).size);
+      return readFile(path, 'base64');
+    },
+    turnEnded: (turn) => {
+      const { off, settings } = feed.state;
+      return { nudge: !off && core.endTurn(grant, { ...turn, mayNudge: turn.mayNudge && settings.nudge }) };
+    },
+  };
+
+  return (method, params) =>
+    answer(log, () => {
+      if (!Object.hasOwn(handlers, method)) {
+        throw new Refusal('An agent token cannot read or answer sessions.', '智能体令牌不能读取或回复会话。');
+      }
+      const name = method as AgentRequestName;
+      return (handlers[name] as (request: unknown) => unknown)(validate(agentRequests[name], params));
+    });
+}
