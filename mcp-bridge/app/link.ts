@@ -1,0 +1,166 @@
+import { mkdirSync, watch } from 'node:fs';
+import { dirname } from 'node:path';
+import {
+  TO_BRIDGE,
+  type AgentRequest,
+  type CallRequest,
+  type Delivery,
+  type Settlement,
+} from '../../electron/contract/protocol';
+import { describeError, Refusal } from '../../electron/contract/refusal';
+import { agentKeyFile, ask, connect, type Connection } from './connect';
+import { reachApp, TunnelDown } from './launch';
+
+/** The side of the bridge that holds the calls. */
+export interface LinkOwner {
+  identity(): Omit<AgentRequest<'attach'>, 'openCallIds' | 'settlements'>;
+  openCalls(): CallRequest[];
+  deliver(delivery: Delivery): void;
+  fail(callId: string, reason: string): void;
+  /** Resolves once every waiting agent has been told. */
+  quit(): Promise<void>;
+}
+
+/** The bridge's connection to the app. It outlives any one socket: what the app has not acknowledged is sent again. */
+export class AppLink {
+  readonly #owner: LinkOwner;
+  readonly #unacknowledged = new Set<Settlement>();
+  /** Calls that the app has stored. Over a tunnel, these wait for as long as it is down. */
+  readonly #stored = new WeakSet<CallRequest>();
+  #connection: Connection | undefined;
+  #attaching: Promise<true | undefined> | undefined;
+  #recovering = false;
+  #userQuit = false;
+  #lastSettlement: Promise<unknown> = Promise.resolve();
+
+  constructor(owner: LinkOwner) {
+    this.#owner = owner;
+  }
+
+  /** Attaches to an app that is running, now or later, and never starts one. */
+  follow(): void {
+    const attach = (): void => void this.#attach().catch(() => undefined);
+    try {
+      const folder = dirname(agentKeyFile());
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      // A second try, because the change may come while an attempt on the old key is under way.
+      watch(folder, { persistent: false }, () => void this.#attach().then(attach, attach)).on('error', () => undefined);
+    } catch {
+      // Without a watch, the next call attaches.
+    }
+    attach();
+  }
+
+  submit(call: CallRequest): void {
+    if (this.#connection && this.#userQuit) void this.#owner.quit();
+    else if (this.#connection) void this.#send(this.#connection, call);
+    else void this.#recover();
+  }
+
+  settle(settlement: Settlement): void {
+    this.#unacknowledged.add(settlement);
+    if (!this.#connection) return;
+    this.#lastSettlement = ask(this.#connection, 'settle', settlement).then(
+      () => this.#unacknowledged.delete(settlement),
+      () => undefined,
+    );
+  }
+
+  reportFailure(): void {
+    if (this.#connection) ask(this.#connection, 'callFailed', {}).catch(() => undefined);
+  }
+
+  /** Waits out a dropped tunnel. */
+  async fetchAttachment(callId: string, attachmentId: string): Promise<string> {
+    for (;;) {
+      const connection = await reachApp(async () => (await this.#attach()) && this.#connection);
+      try {
+        return await ask(connection, 'attachment', { callId, attachmentId });
+      } catch (error) {
+        if (error instanceof Refusal) throw error;
+        await connection.closed;
+      }
+    }
+  }
+
+  /** Resolves when the app has stored the settlements so far, or cannot be reached. */
+  async flushed(): Promise<void> {
+    await this.#lastSettlement;
+  }
+
+  async #recover(): Promise<void> {
+    if (this.#recovering) return;
+    this.#recovering = true;
+    try {
+      await reachApp(async () => {
+        if (await this.#attach()) return true;
+        if (this.#userQuit) await this.#owner.quit();
+        return this.#owner.openCalls().length === 0 || undefined;
+      });
+    } catch (error) {
+      const tunnelDown = error instanceof TunnelDown;
+      for (const call of this.#owner.openCalls()) {
+        if (!tunnelDown || !this.#stored.has(call)) this.#owner.fail(call.id, describeError(error).en);
+      }
+    }
+    this.#recovering = false;
+    if (!this.#connection && this.#owner.openCalls().length > 0) setTimeout(() => void this.#recover(), 100);
+  }
+
+  #attach(): Promise<true | undefined> {
+    if (this.#connection) return this.#attaching ?? Promise.resolve(true);
+    this.#attaching ??= this.#connectAndAttach().finally(() => (this.#attaching = undefined));
+    return this.#attaching;
+  }
+
+  async #connectAndAttach(): Promise<true | undefined> {
+    const connection = await connect(agentKeyFile(), (rpc) => {
+      this.#userQuit = false;
+      rpc.onNotification(TO_BRIDGE.deliver, (delivery: Delivery) => this.#owner.deliver(delivery));
+      rpc.onRequest(TO_BRIDGE.quitting, async () => {
+        this.#userQuit = true;
+        await this.#owner.quit();
+        await this.flushed();
+      });
+    });
+    if (!connection) return undefined;
+
+    // From here to the last request nothing is awaited, so the app sees one consistent picture.
+    this.#connection = connection;
+    void connection.closed.then(() => this.#lose(connection));
+    const calls = this.#owner.openCalls();
+    const settlements = [...this.#unacknowledged];
+    const attached = ask(connection, 'attach', {
+      ...this.#owner.identity(),
+      openCallIds: calls.map(({ id }) => id),
+      settlements,
+    });
+    const sent = Promise.all(calls.map((call) => this.#send(connection, call)));
+    try {
+      await attached;
+    } catch (error) {
+      this.#connection = undefined;
+      connection.close();
+      if (error instanceof Refusal) throw error;
+      return undefined;
+    }
+    for (const settlement of settlements) this.#unacknowledged.delete(settlement);
+    await sent;
+    return this.#connection === connection || undefined;
+  }
+
+  async #send(connection: Connection, call: CallRequest): Promise<void> {
+    try {
+      await ask(connection, 'call', call);
+      this.#stored.add(call);
+    } catch (error) {
+      // After a lost connection, the next attach sends it again.
+      if (error instanceof Refusal && this.#connection === connection) this.#owner.fail(call.id, error.message);
+    }
+  }
+
+  #lose(connection: Connection): void {
+    if (this.#connection === connection) this.#connection = undefined;
+    if (!this.#connection && this.#owner.openCalls().length > 0) void this.#recover();
+  }
+}

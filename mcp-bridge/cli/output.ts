@@ -1,0 +1,15 @@
+/** What agents wrote must not drive the user's terminal. A pipe or a file gets the text as it is. */
+export function print(text: string): void {
+  const safe = process.stdout.isTTY ? text.replaceAll(/[^\P{Cc}\n\t]/gu, '') : text;
+  process.stdout.write(safe.endsWith('\n') ? safe : `${safe}\n`);
+}
+
+export function printJson(value: unknown): void {
+  // JSON leaves DEL and the C1 controls raw.
+  print(
+    JSON.stringify(value).replaceAll(
+      /\p{Cc}/gu,
+      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    ),
+  );
+}

@@ -1,0 +1,55 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { INSTALL_COMMAND } from '../../electron/contract/home';
+import { oneLine } from '../../electron/contract/model';
+import { describeError } from '../../electron/contract/refusal';
+import { LAUNCH_COMMAND, launchApp } from '../app/launch';
+import { installSelf } from '../install';
+import { serve, type ServeOptions } from '../mcp/server';
+import { addRemoteCommands } from '../remote/commands';
+import { addSetupCommands } from '../setup/commands';
+import { VERSION } from '../version';
+import { addAppCommands } from './app-commands';
+import { print } from './output';
+
+/** Timers overflow past this many seconds. */
+const LONGEST_WAIT = 2_000_000;
+
+export async function run(): Promise<void> {
+  const program = new Command('workflow-sync').description('Steer coding agents from one tray app.').version(VERSION);
+  let staysRunning = false;
+  program
+    .command('mcp')
+    .description('run the MCP server on standard input and output')
+    .option(
+      '--max-wait <seconds>',
+      "how long one call may wait; 0 for no limit (default: the client's profile)",
+      seconds,
+    )
+    .action((options: ServeOptions) => {
+      staysRunning = true;
+      return serve(options);
+    });
+  addAppCommands(program);
+  addSetupCommands(program);
+  addRemoteCommands(program);
+  program.command(INSTALL_COMMAND, { hidden: true }).action(async () => print(await installSelf()));
+  program.command(LAUNCH_COMMAND, { hidden: true }).action(launchApp);
+
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', () => undefined);
+  try {
+    await program.parseAsync(process.argv.slice(2), { from: 'user' });
+  } catch (error) {
+    process.stderr.write(`workflow-sync: ${oneLine(describeError(error).en, 1000)}\n`);
+    process.exitCode = 1;
+  }
+  // An open connection to the app would keep a finished command alive.
+  if (!staysRunning) process.stdout.write('', () => setImmediate(() => process.exit()));
+}
+
+function seconds(text: string): number {
+  const value = Number(text);
+  if (text.trim() === '' || !(value >= 0 && value <= LONGEST_WAIT))
+    throw new InvalidArgumentError('Give a number of seconds, or 0 for no limit.');
+  return value;
+}

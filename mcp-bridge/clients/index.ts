@@ -1,0 +1,25 @@
+import { claude } from './claude';
+import { codex } from './codex';
+import { copilot } from './copilot';
+import { cursor } from './cursor';
+import { gemini } from './gemini';
+import { opencode } from './opencode';
+import type { Profile } from './profile';
+import { vscode } from './vscode';
+import { windsurf } from './windsurf';
+
+export const PROFILES: readonly Profile[] = [copilot, vscode, claude, codex, gemini, opencode, cursor, windsurf];
+
+/** Under the 60 s that the MCP SDKs allow by default. */
+export const CAUTIOUS_WAIT = 50;
+
+export function profileFor(clientName: string): Profile {
+  const known = PROFILES.find((profile) => profile.clientName.test(clientName));
+  const label = clientName.slice(0, 100) || 'MCP client';
+  return known ?? { id: 'unknown', label, clientName: /^/, defaultWait: CAUTIOUS_WAIT, resultLimit: { bytes: 20_480 } };
+}
+
+export function conversationOf(profile: Profile, meta?: Record<string, unknown>): string | null {
+  const id = profile.conversationId?.(meta);
+  return typeof id === 'string' && id !== '' ? id.slice(0, 500) : null;
+}

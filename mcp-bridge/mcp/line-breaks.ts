@@ -1,0 +1,40 @@
+const BREAK = String.raw`(?<!\\)(?:\\r)?\\n`;
+/** No folder name or escape in code looks like this: it follows a sentence or a tag line, or comes before a new block. */
+const CLEAR_BREAK = new RegExp(
+  String.raw`${BREAK}(?![a-z_]|\\[^nr]|\d+[a-z_\\])|(?<=[^\\.][.!?;,)}。！？；：，])${BREAK}`,
+  'gu',
+);
+const ANY_BREAK = new RegExp(BREAK, 'g');
+/** A drive, another folder, a file's ending, or a common word that the `n` begins. */
+const PATH_LIKE =
+  /\b[A-Za-z]:\\|\\[^nr]|^\W*[.~]\\|\\n[\w-]*\.[a-z]{1,5}\W*$|\\n(ode|ew|et|ote|ext\b|ati|av\b|ame|pm|ull|umb|uget|ginx|orm|oti|u\b|eq|abla)/;
+
+const INLINE_CODE = /(`[^`]{1,500}`|"\S{0,200}?"|'\S{0,200}?'|(?<=\s)\\n(?=[\s.,]))/;
+const STRING_LITERAL = /("(?:[^"\\]|\\.){0,200}"|(?<!\w)'(?:[^'\\]|\\.){0,200}')/;
+
+/** Some models escape their JSON twice, so every line break arrives as a backslash and an `n`. */
+export function restoreLineBreaks(text: string): string {
+  if (text.includes('\n') || !text.includes('\\n')) return text;
+  return text
+    .split('```')
+    .map((part, index) =>
+      index % 2 === 1
+        ? outside(part, STRING_LITERAL, (code) => code.replaceAll(ANY_BREAK, '\n'))
+        : outside(part, INLINE_CODE, restoreInProse),
+    )
+    .join('```');
+}
+
+function restoreInProse(prose: string): string {
+  return prose
+    .replaceAll(CLEAR_BREAK, '\n')
+    .replaceAll(/\S+/g, (word) => (PATH_LIKE.test(word.slice(0, 500)) ? word : word.replaceAll(ANY_BREAK, '\n')));
+}
+
+/** `kept` has one capturing group, so that splitting puts its matches at the odd places. */
+function outside(text: string, kept: RegExp, change: (part: string) => string): string {
+  return text
+    .split(kept)
+    .map((part, index) => (index % 2 === 1 ? part : change(part)))
+    .join('');
+}

@@ -1,0 +1,99 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { CAUTIOUS_WAIT, conversationOf, profileFor } from '../clients';
+import type { Profile } from '../clients/profile';
+import { isRunOff, isSwitchOff } from '../off';
+import { VERSION } from '../version';
+import { readArguments } from './arguments';
+import { Calls } from './calls';
+import { plainResult, SAY } from './result';
+import { SYNC_TOOL } from './tool';
+import { ConfirmingTransport } from './transport';
+
+const PROGRESS = {
+  everyMs: 15_000,
+  message: 'Waiting for your reply in Workflow Sync (its tray icon or hotkey opens it)',
+};
+const PARENT_CHECK_MS = 2000;
+const FAREWELL_MS = 500;
+
+export interface ServeOptions {
+  /** Seconds; 0 for no limit. The client's profile decides when absent. */
+  maxWait?: number;
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const server = new Server({ name: 'workflow-sync', version: VERSION }, { capabilities: { tools: {} } });
+  const transport = new ConfirmingTransport();
+  let client: { profile: Profile; calls: Calls | undefined } | undefined;
+
+  const meetClient = (): NonNullable<typeof client> => {
+    if (client) return client;
+    const profile = profileFor(server.getClientVersion()?.name ?? '');
+    client = { profile, calls: isRunOff() ? undefined : new Calls(profile) };
+    client.calls?.link.follow();
+    return client;
+  };
+  // Later, because a client may send this together with `initialize`, before that has been handled.
+  server.oninitialized = () => void setImmediate(meetClient);
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [SYNC_TOOL] }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { requestId, sendNotification }) => {
+    const exchange = transport.exchange(requestId);
+    if (params.name !== SYNC_TOOL.name || !exchange)
+      throw new McpError(ErrorCode.InvalidParams, 'The only tool is sync.');
+    if (exchange.cancelled) return exchange.result;
+    const { profile, calls } = meetClient();
+    if (!calls || isSwitchOff()) return plainResult(SAY.off);
+
+    const { _meta: meta } = params;
+    const progressToken = meta?.progressToken;
+    const defaultWait = profile.needsProgress && progressToken === undefined ? CAUTIOUS_WAIT : profile.defaultWait;
+    calls.start(
+      exchange,
+      readArguments(params.arguments),
+      conversationOf(profile, meta),
+      options.maxWait ?? defaultWait,
+    );
+    if (progressToken === undefined) return exchange.result;
+
+    let progress = 0;
+    const report = (): void => {
+      const update = { progressToken, progress: ++progress, message: PROGRESS.message };
+      void sendNotification({ method: 'notifications/progress', params: update });
+    };
+    // The first comes early, so that the terminal says where to answer; a queued reply beats it.
+    const timers = [setTimeout(report, 500), setInterval(report, PROGRESS.everyMs)];
+    return exchange.result.finally(() => timers.forEach(clearTimeout));
+  });
+
+  exitWithClient(server, async () => client?.calls?.abandon());
+  await server.connect(transport);
+}
+
+/** The SDK's transport would leave this process behind. */
+function exitWithClient(server: Server, farewell: () => Promise<void>): void {
+  const exit = (): void => {
+    setTimeout(() => process.exit(), FAREWELL_MS);
+    // Requests that came with the end of input are answered first.
+    setImmediate(() => void farewell().finally(() => process.stdout.write('', () => process.exit())));
+  };
+  server.onclose = exit;
+  process.stdin.once('end', exit);
+  process.stdout.on('error', () => undefined).once('error', exit);
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, exit);
+
+  // Another process may hold the pipe open, and no portable event says that a parent died.
+  const parent = process.ppid;
+  setInterval(() => isOrphan(parent) && exit(), PARENT_CHECK_MS).unref();
+}
+
+function isOrphan(parent: number): boolean {
+  if (process.platform !== 'win32') return process.ppid !== parent;
+  try {
+    process.kill(parent, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
