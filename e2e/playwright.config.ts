@@ -1,0 +1,19 @@
+import { defineConfig } from 'playwright/test';
+
+export default defineConfig({
+  outputDir: '../test-results',
+  fullyParallel: true,
+  // Each worker has a desktop of its own on Linux. Elsewhere all tests share the real one.
+  workers: process.platform === 'linux' ? Number(process.env.E2E_WORKERS ?? 2) : 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: !!process.env.CI,
+  reporter: 'list',
+  use: { actionTimeout: 20_000 },
+  projects: [
+    { name: 'app', testDir: '.', testIgnore: /e2e[\\/](clients|installed|screenshots)[\\/]/ },
+    { name: 'clients', testDir: 'clients', timeout: 240_000 },
+    { name: 'installed', testDir: 'installed', timeout: 900_000, workers: 1 },
+    { name: 'screenshots', testDir: 'screenshots', timeout: 600_000 },
+  ],
+});

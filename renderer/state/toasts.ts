@@ -1,0 +1,30 @@
+import { create } from 'zustand';
+import { describeError } from '../../electron/contract/refusal';
+import { currentLanguage } from './language';
+
+export interface Toast {
+  id: number;
+  text: string;
+  tone: 'plain' | 'error';
+  action?: { label: string; run(): void };
+}
+
+const SHOWN = 3;
+let lastId = 0;
+
+export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+
+export function showToast(text: string, extras: Partial<Pick<Toast, 'tone' | 'action'>> = {}): void {
+  const toast: Toast = { id: ++lastId, text, tone: 'plain', ...extras };
+  useToasts.setState(({ toasts }) => ({
+    toasts: [...toasts.filter((each) => each.text !== text), toast].slice(-SHOWN),
+  }));
+}
+
+export function showError(error: unknown): void {
+  showToast(describeError(error)[currentLanguage()], { tone: 'error' });
+}
+
+export function dismissToast(id: number): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
+}
