@@ -1,4 +1,7 @@
 import type { ReactNode } from 'react';
+import { followAppearance } from './appearance';
+
+followAppearance();
 
 /** Mounted once: applies theme and language to the document, offers the settings as actions, and shows Settings when open. */
 export function Settings(): ReactNode {
