@@ -1,12 +1,23 @@
 /** What other features may do to a session's composer. */
+import { openSession } from '../state/view';
+import { draftOf } from './drafts';
+import { sendWords } from './send';
+import { editDraft, pickTarget } from './target';
 
 /** Adds text to the draft, and gives the composer the cursor. */
-export function insertText(_sessionId: string, _text: string): void {}
+export function insertText(sessionId: string, text: string): void {
+  const before = draftOf(sessionId).text;
+  editDraft(sessionId, { text: before === '' || before.endsWith('\n') ? before + text : `${before}\n${text}` });
+  openSession(sessionId);
+}
 
 /** Makes Enter answer this report, which may be an earlier one, and gives the composer the cursor. */
-export function answerReport(_sessionId: string, _reportId: string): void {}
+export function answerReport(sessionId: string, reportId: string): void {
+  pickTarget(sessionId, reportId);
+  openSession(sessionId);
+}
 
 /** Sends or queues `text` as Enter would, leaving the draft alone. A refusal is shown, and gives false. */
-export function sendText(_sessionId: string, _text: string): Promise<boolean> {
-  return Promise.resolve(false);
+export function sendText(sessionId: string, text: string): Promise<boolean> {
+  return sendWords(sessionId, text);
 }

@@ -1,4 +1,6 @@
 import { create } from 'zustand';
+import { waitingSessions, type PanelState } from '../../electron/contract/state';
+import { useReplica } from './replica';
 
 interface View {
   /** The session that has the keyboard. */
@@ -16,3 +18,24 @@ export function openSession(sessionId: string | null): void {
     focusRequests: focusRequests + 1,
   }));
 }
+
+/** Makes a session the active one, and leaves the cursor where it is. */
+export function selectSession(sessionId: string): void {
+  if (useView.getState().activeId !== sessionId) useView.setState({ activeId: sessionId });
+}
+
+/** The ids of the open sessions, as their tabs are ordered. */
+export function orderedIds({ sessions, settings }: PanelState): string[] {
+  const oldestFirst = Object.values(sessions).toSorted((a, b) => a.createdAt - b.createdAt);
+  return [...new Set([...settings.order.filter((id) => id in sessions), ...oldestFirst.map(({ id }) => id)])];
+}
+
+// Some session is always active: at first the longest-waiting one, and the neighbour of one that closes.
+useReplica.subscribe(({ state }, { state: before }) => {
+  const { activeId } = useView.getState();
+  if (!state || (activeId !== null && activeId in state.sessions)) return;
+  const ids = orderedIds(state);
+  const place = before && activeId !== null ? orderedIds(before).indexOf(activeId) : -1;
+  const next = place === -1 ? (waitingSessions(state)[0]?.id ?? ids[0]) : (ids[place] ?? ids.at(-1));
+  if (next !== undefined || activeId !== null) useView.setState({ activeId: next ?? null });
+});

@@ -1,0 +1,66 @@
+import { clsx } from 'clsx';
+import { CircleAlert, X } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { useStrings } from '../state/language';
+import { dismissToast, useToasts, type Toast } from '../state/toasts';
+import { Button, IconButton } from '../ui/Button';
+import { strings } from './strings';
+
+const BRIEF_MS = 4000;
+const LONG_MS = 10_000;
+
+/** At the top, clear of the composer and the queue. The attribute keeps them readable and clickable over a dialog. */
+export function Toasts(): ReactElement {
+  const toasts = useToasts((state) => state.toasts);
+  return (
+    <div
+      aria-live="polite"
+      data-react-aria-top-layer
+      className="pointer-events-none fixed inset-x-3 top-22 z-50 flex flex-col items-center gap-2"
+    >
+      {toasts.map((toast) => (
+        <ToastView key={toast.id} toast={toast} />
+      ))}
+    </div>
+  );
+}
+
+function ToastView({ toast: { id, text, tone, action } }: { toast: Toast }): ReactElement {
+  const t = useStrings(strings);
+  const [held, setHeld] = useState(false);
+  const isError = tone === 'error';
+  const lifetime = isError || action ? LONG_MS : BRIEF_MS;
+  useEffect(() => {
+    if (held) return undefined;
+    const timer = setTimeout(dismissToast, lifetime, id);
+    return () => clearTimeout(timer);
+  }, [id, held, lifetime]);
+
+  return (
+    <div
+      role={isError ? 'alert' : 'status'}
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+      onFocusCapture={() => setHeld(true)}
+      onBlurCapture={() => setHeld(false)}
+      className={clsx(
+        'pointer-events-auto flex max-w-[min(100%,32rem)] items-start gap-2 rounded-lg border bg-raised py-1 pr-1 pl-3 shadow-lg',
+        isError && 'border-danger',
+      )}
+    >
+      {isError && <CircleAlert aria-hidden className="mt-1.5 text-danger" />}
+      <span className="min-w-0 self-center py-1 wrap-anywhere">{text}</span>
+      {action && (
+        <Button
+          onClick={() => {
+            dismissToast(id);
+            action.run();
+          }}
+        >
+          {action.label}
+        </Button>
+      )}
+      <IconButton icon={X} label={t.dismiss} onClick={() => dismissToast(id)} />
+    </div>
+  );
+}

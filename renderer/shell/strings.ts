@@ -1,0 +1,6 @@
+import { defineStrings } from '../../electron/contract/locale';
+
+export const strings = defineStrings({
+  en: { dismiss: 'Dismiss' },
+  zh: { dismiss: '知道了' },
+});
