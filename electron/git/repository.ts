@@ -1,0 +1,69 @@
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { gitLine, lsFiles } from './git';
+
+export interface Repository {
+  /** The top of the work tree, with links resolved. */
+  root: string;
+  headFile: string;
+  /** The user's global excludes and `info/exclude`, weakest first. They may not exist. */
+  excludeFiles: string[];
+  /** The work tree of which this one is a submodule. */
+  superproject: string | null;
+}
+
+const known = new Map<string, { marker: string; repository: Promise<Repository | null> }>();
+
+/** The work tree that holds `cwd`, or null. Git is asked once a folder, and never where no `.git` is in sight. */
+export async function findRepository(cwd: string): Promise<Repository | null> {
+  const folder = await realpath(cwd).catch(() => null);
+  const marker = folder && (await nearestMarker(folder));
+  if (!marker) return null;
+  let entry = known.get(folder);
+  if (entry?.marker !== marker) {
+    known.set(folder, (entry = { marker, repository: describe(folder) }));
+    entry.repository.catch(() => known.delete(folder));
+  }
+  return entry.repository;
+}
+
+/** The branch, or the short id of a detached HEAD. Read from the file, since a process would cost each call more. */
+export async function currentBranch({ root, headFile }: Repository): Promise<string> {
+  const head = (await readFile(headFile, 'utf8')).trim();
+  if (!head.startsWith('ref:')) return head.slice(0, 7);
+  const name = head.replace(/^ref: (refs\/heads\/)?/, '');
+  // A repository that keeps its refs in a reftable has only this stand-in in the file.
+  if (name !== '.invalid') return name;
+  return (await gitLine(root, ['branch', '--show-current'])) || gitLine(root, ['rev-parse', '--short', 'HEAD']);
+}
+
+/** Tells one `.git` from another that later takes its place. */
+async function nearestMarker(folder: string): Promise<string | null> {
+  const found = await stat(join(folder, '.git')).catch(() => null);
+  if (found) return `${found.ino} ${folder}`;
+  return dirname(folder) === folder ? null : nearestMarker(dirname(folder));
+}
+
+async function describe(folder: string): Promise<Repository | null> {
+  const paths = ['--git-path', 'HEAD', '--git-path', 'info/exclude'];
+  const answer = await gitLine(folder, ['rev-parse', '--show-toplevel', ...paths, '--show-superproject-working-tree']);
+  const [top = '', head = '', exclude = '', superproject] = answer.split('\n');
+  const root = await realpath(top);
+  if (root !== folder && (await isIgnored(folder))) return null;
+  const globalExcludes =
+    (await gitLine(folder, ['config', '--path', 'core.excludesFile'])) ||
+    join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
+  return {
+    root,
+    headFile: resolve(folder, head),
+    excludeFiles: [resolve(root, globalExcludes), resolve(folder, exclude)],
+    superproject: superproject ? await realpath(superproject) : null,
+  };
+}
+
+/** Such as a project under a home whose dotfiles are in git: that repository knows nothing of it. */
+async function isIgnored(folder: string): Promise<boolean> {
+  if (!(await gitLine(folder, ['check-ignore', '--no-index', '.']))) return false;
+  return (await lsFiles(folder, ['--cached'])).length === 0;
+}

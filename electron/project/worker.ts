@@ -1,0 +1,30 @@
+import { parentPort } from 'node:worker_threads';
+import { describeError, type Answer } from '../contract/refusal';
+import { findFiles } from './files';
+
+const jobs = { findFiles };
+
+export type Jobs = typeof jobs;
+
+export interface JobRequest {
+  id: number;
+  name: keyof Jobs;
+  input: unknown;
+}
+
+export interface JobResponse {
+  id: number;
+  answer: Answer<unknown>;
+}
+
+async function respond({ id, name, input }: JobRequest): Promise<void> {
+  let answer: Answer<unknown>;
+  try {
+    answer = { ok: true, value: await jobs[name](input as never) };
+  } catch (error) {
+    answer = { ok: false, error: describeError(error) };
+  }
+  parentPort?.postMessage({ id, answer } satisfies JobResponse);
+}
+
+parentPort?.on('message', (request: JobRequest) => void respond(request));
