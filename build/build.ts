@@ -48,6 +48,7 @@ function buildMain(): void {
     entryPoints: {
       main: 'electron/main.ts',
       preload: 'electron/preload.ts',
+      'project-worker': 'electron/project/worker.ts',
       'history-worker': 'electron/history/worker.ts',
     },
     outdir: join(OUT, 'main'),

@@ -78,7 +78,7 @@ export class Agents {
 
     ledger.commit(() => {
       const isNew = !bridge.conversations.has(conversationId) || !this.#sessionId(bridge, conversationId);
-      if (isNew) this.#meet(bridge, conversationId);
+      if (isNew) this.meet(bridge, conversationId);
       const session = Object.assign(sessionFor(ledger, bridge, conversationId), { stopped: false, released: false });
       const cards = ledger.store.cards(session.id);
       if (
@@ -170,8 +170,8 @@ export class Agents {
     if (report) settle(this.#ledger, report, settlement);
   }
 
-  /** A bridge's first call in a conversation. */
-  #meet(bridge: Bridge, conversationId: string | null): void {
+  /** A bridge's first sign of a conversation. Call within a commit. */
+  meet(bridge: Bridge, conversationId: string | null): void {
     const ledger = this.#ledger;
     // Some clients name the conversation only when they call; what was queued for the bridge until then is for it.
     const placeholderId = conversationId === null ? undefined : this.#sessionId(bridge, null);

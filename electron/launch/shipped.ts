@@ -10,6 +10,7 @@ export interface Shipped {
   renderer: string;
   preload: string;
   historyWorker: string;
+  projectWorker: string;
   icons: string;
 }
 
@@ -22,6 +23,7 @@ export function findShipped(): Shipped {
     renderer: join(out, 'renderer'),
     preload: join(out, 'main', 'preload.cjs'),
     historyWorker: join(out, 'main', 'history-worker.cjs'),
+    projectWorker: join(out, 'main', 'project-worker.cjs'),
     icons: join(out, 'icons'),
   };
 }
