@@ -14,6 +14,7 @@ import { unwrap } from '../../electron/contract/refusal';
 import { connect, type Connection } from '../../mcp-bridge/app/connect';
 import { Agent } from './agent';
 import type { Desktop } from './desktop';
+import { isRunning, processesIn } from './processes';
 import { until } from './until';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
@@ -53,7 +54,7 @@ export class World {
   /** All that the app and its bridges inherit. */
   readonly env: Record<string, string>;
   build: Build;
-  readonly #agents: Agent[] = [];
+  readonly #cleanUps: (() => unknown)[] = [];
   #operator: Connection | undefined;
 
   constructor(desktop: Desktop, build = sourceBuild()) {
@@ -135,7 +136,7 @@ export class World {
       env: this.envWith(env),
     };
     const agent = new Agent(client, server);
-    this.#agents.push(agent);
+    this.onDispose(() => agent.close());
     await agent.client.connect(agent.transport);
     return agent;
   }
@@ -162,7 +163,7 @@ export class World {
       this.#operator = connection;
       void connection.closed.then(() => this.#operator === connection && (this.#operator = undefined));
     }
-    return unwrap(await this.#operator.rpc.sendRequest(COMMAND_METHOD, { name, input }));
+    return unwrap(await this.#operator.rpc.request(COMMAND_METHOD, { name, input }));
   }
 
   async sessions(): Promise<SessionStatus[]> {
@@ -191,20 +192,28 @@ export class World {
     return (await this.command('history.page', { sessionId, limit: 500 })).messages;
   }
 
+  /** A reply's status, wherever it is. */
+  async statusOf(messageId: string): Promise<string | undefined> {
+    const message = await this.command('history.message', { messageId });
+    return message?.kind === 'notice' ? undefined : message?.status;
+  }
+
+  /** Runs before the app is stopped. */
+  onDispose(cleanUp: () => unknown): void {
+    this.#cleanUps.push(cleanUp);
+  }
+
   async dispose(): Promise<void> {
     // Bridges first, or they would bring the app back.
-    await Promise.all(this.#agents.map((agent) => agent.close()));
+    await Promise.all(this.#cleanUps.map(async (cleanUp) => cleanUp()));
     await this.killApp('SIGTERM').catch(() => this.killApp());
+    // An app that a bridge was still starting, and the helpers of one that was killed.
+    await until(
+      'nothing runs in the scratch HOME',
+      () => processesIn(this.home).map((pid) => process.kill(pid, 'SIGKILL')).length === 0,
+    );
     rmSync(this.userHome, { recursive: true, force: true, maxRetries: 20 });
   }
 }
 
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // A container's first process may never reap an orphan.
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
+export { isRunning };

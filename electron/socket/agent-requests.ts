@@ -37,8 +37,7 @@ export function serveAgent({ core, feed, log }: Parts, gate: DeliveryGate, grant
       imagesFor(outcome.type === 'reply' ? outcome.attachments : []),
       gate(handover.callId),
     ]);
-    if (!peer.gone.aborted)
-      await peer.connection.sendNotification(TO_BRIDGE.deliver, { ...handover, images } satisfies Delivery);
+    peer.rpc.notify(TO_BRIDGE.deliver, { ...handover, images } satisfies Delivery);
   };
   const deliver = (handover: Handover): void => {
     send(handover).catch((error: unknown) => log.warn('A bridge could not be reached', error));

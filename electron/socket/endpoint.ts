@@ -58,7 +58,7 @@ export class Endpoint {
   /** Tells every bridge that the user quit, and gives them a moment to tell their agents. */
   async sayGoodbye(): Promise<void> {
     this.#leaving = true;
-    await Promise.race([Promise.all([...this.#agents].map(tellOfQuit)), delay(GOODBYE_MS)]);
+    await Promise.race([Promise.allSettled([...this.#agents].map(tellOfQuit)), delay(GOODBYE_MS)]);
   }
 
   #issueKey(file: string, role: Role): void {
@@ -70,9 +70,12 @@ export class Endpoint {
   #serve(peer: Peer): RequestHandler {
     if (peer.role.kind === 'agent') {
       this.#agents.add(peer);
-      if (this.#leaving) setImmediate(() => void tellOfQuit(peer));
       peer.gone.addEventListener('abort', () => this.#agents.delete(peer));
-      return serveAgent(this.#parts, this.#gate, peer.role.grant, peer);
+      const handle = serveAgent(this.#parts, this.#gate, peer.role.grant, peer);
+      return (method, params) => {
+        if (this.#leaving && method === 'attach') void Promise.allSettled([tellOfQuit(peer)]);
+        return handle(method, params);
+      };
     }
     return (method, params) => {
       const { name, input } = (method === COMMAND_METHOD ? (params ?? {}) : {}) as { name?: unknown; input?: unknown };
@@ -81,10 +84,6 @@ export class Endpoint {
   }
 }
 
-async function tellOfQuit({ connection }: Peer): Promise<void> {
-  try {
-    await connection.sendRequest(TO_BRIDGE.quitting);
-  } catch {
-    // A bridge that has gone needs no telling.
-  }
+async function tellOfQuit({ rpc }: Peer): Promise<void> {
+  await rpc.request(TO_BRIDGE.quitting, {});
 }

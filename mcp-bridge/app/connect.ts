@@ -1,16 +1,13 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createConnection } from 'node:net';
+import { createConnection, type Socket } from 'node:net';
 import { dirname, resolve } from 'node:path';
-import {
-  createMessageConnection,
-  SocketMessageReader,
-  SocketMessageWriter,
-  type MessageConnection,
-} from 'vscode-jsonrpc/node';
+import { createInterface } from 'node:readline';
+import { JSONRPCClient, JSONRPCServer, JSONRPCServerAndClient } from 'json-rpc-2.0';
 import { keySchema } from '../../electron/contract/home';
 import {
   PROTOCOL_VERSION,
+  toLine,
   type AgentRequest,
   type AgentRequestName,
   type AgentResults,
@@ -23,7 +20,7 @@ import { VERSION } from '../version';
 const HELLO_MS = 3000;
 
 export interface Connection {
-  rpc: MessageConnection;
+  rpc: JSONRPCServerAndClient;
   closed: Promise<void>;
   close(): void;
 }
@@ -42,30 +39,20 @@ export function agentKeyFile(): string {
   return homePath(isLinked() ? 'linkKey' : 'agentKey');
 }
 
-/** Undefined when no app answers. `prepare` registers handlers before anything can arrive. */
-export async function connect(
-  keyFile: string,
-  prepare?: (rpc: MessageConnection) => void,
-): Promise<Connection | undefined> {
+/** Undefined when no app answers. */
+export async function connect(keyFile: string): Promise<Connection | undefined> {
   let connection: Connection | undefined;
   let deadline: NodeJS.Timeout | undefined;
   try {
     const key = keySchema.parse(JSON.parse(readFileSync(keyFile, 'utf8')));
     const socket = createConnection(resolve(dirname(keyFile), key.address));
     await once(socket, 'connect');
-    const reader = new SocketMessageReader(socket);
-    reader.partialMessageTimeout = 0;
-    const rpc = createMessageConnection(reader, new SocketMessageWriter(socket));
-    // Messages are dispatched a tick after they are read; disposing at once would drop the last ones.
-    const closed = new Promise<void>((done) => socket.on('close', () => setTimeout(done, 5))).then(() => rpc.dispose());
-    connection = { rpc, closed, close: () => void socket.destroy() };
+    connection = speak(socket);
     deadline = setTimeout(() => socket.destroy(), HELLO_MS);
-    rpc.listen();
 
-    const welcome = await rpc.sendRequest<Welcome>('hello', { token: key.token, protocol: PROTOCOL_VERSION });
+    const welcome: Welcome = await connection.rpc.request('hello', { token: key.token, protocol: PROTOCOL_VERSION });
     if (welcome.proof !== key.proof) throw new Error('Another program holds the address');
     if (welcome.protocol !== PROTOCOL_VERSION) throw new ProtocolMismatch(welcome);
-    prepare?.(rpc);
     return connection;
   } catch (error) {
     connection?.close();
@@ -82,5 +69,23 @@ export async function ask<Name extends AgentRequestName>(
   name: Name,
   request: AgentRequest<Name>,
 ): Promise<AgentResults[Name]> {
-  return unwrap(await rpc.sendRequest<Answer<AgentResults[Name]>>(name, request));
+  return unwrap((await rpc.request(name, request)) as Answer<AgentResults[Name]>);
+}
+
+function speak(socket: Socket): Connection {
+  const close = (): void => void socket.destroy();
+  // The library's default is the console, and standard output carries the protocol.
+  const quiet = { errorListener: close };
+  const client = new JSONRPCClient((message) => {
+    if (!socket.writable) throw new Error('The app has gone');
+    socket.write(toLine(message));
+  });
+  const rpc = new JSONRPCServerAndClient(new JSONRPCServer(quiet), client, quiet);
+  const receive = async (line: string): Promise<void> => rpc.receiveAndSend(JSON.parse(line));
+  createInterface(socket)
+    .on('error', close)
+    .on('line', (line) => void receive(line).catch(close));
+  const closed = new Promise<void>((done) => socket.on('error', close).on('close', () => done()));
+  void closed.then(() => rpc.rejectAllPendingRequests('The app has gone'));
+  return { rpc, closed, close };
 }

@@ -114,16 +114,15 @@ export class AppLink {
   }
 
   async #connectAndAttach(): Promise<true | undefined> {
-    const connection = await connect(agentKeyFile(), (rpc) => {
-      this.#userQuit = false;
-      rpc.onNotification(TO_BRIDGE.deliver, (delivery: Delivery) => this.#owner.deliver(delivery));
-      rpc.onRequest(TO_BRIDGE.quitting, async () => {
-        this.#userQuit = true;
-        await this.#owner.quit();
-        await this.flushed();
-      });
-    });
+    const connection = await connect(agentKeyFile());
     if (!connection) return undefined;
+    this.#userQuit = false;
+    connection.rpc.addMethod(TO_BRIDGE.deliver, (delivery: Delivery) => this.#owner.deliver(delivery));
+    connection.rpc.addMethod(TO_BRIDGE.quitting, async () => {
+      this.#userQuit = true;
+      await this.#owner.quit();
+      await this.flushed();
+    });
 
     // From here to the last request nothing is awaited, so the app sees one consistent picture.
     this.#connection = connection;

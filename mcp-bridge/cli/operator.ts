@@ -31,12 +31,10 @@ export class Operator {
   }
 
   async run<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<CommandOutput<Name>> {
-    const answer = await this.connection.rpc
-      .sendRequest<Answer<CommandOutput<Name>>>(COMMAND_METHOD, { name, input })
-      .catch(() => {
-        throw new Error('Workflow Sync stopped before it answered; check with "workflow-sync status".');
-      });
-    return unwrap(answer);
+    const answer = await this.connection.rpc.request(COMMAND_METHOD, { name, input }).then(undefined, () => {
+      throw new Error('Workflow Sync stopped before it answered; check with "workflow-sync status".');
+    });
+    return unwrap(answer as Answer<CommandOutput<Name>>);
   }
 }
 
