@@ -6,6 +6,12 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 export interface SyncResult extends CallToolResult {
   /** The text blocks, in order. */
   texts: string[];
+  /** The same, less the note that `World.reply` earns by using the command line's socket. */
+  said: string[];
+}
+
+export function withoutSourceNote(texts: string[]): string[] {
+  return texts.filter((text) => text !== '\n\nThe user sent this from the command line.');
 }
 
 /** The SDK's own client on the built bridge. */
@@ -36,7 +42,8 @@ export class Agent {
       .callTool(call, undefined, { timeout: 3_600_000, onprogress: () => {}, ...options })
       .then((raw) => {
         const { content } = raw as CallToolResult;
-        return { ...raw, content, texts: content.flatMap((block) => (block.type === 'text' ? [block.text] : [])) };
+        const texts = content.flatMap((block) => (block.type === 'text' ? [block.text] : []));
+        return { ...raw, content, texts, said: withoutSourceNote(texts) };
       });
     result.catch(() => {});
     return result;

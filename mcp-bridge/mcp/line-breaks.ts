@@ -1,15 +1,18 @@
-const BREAK = String.raw`(?<!\\)(?:\\r)?\\n`;
-/** No folder name or escape in code looks like this: it follows a sentence or a tag line, or comes before a new block. */
+const BREAK = String.raw`(?<!\\|\b[A-Z]:|\s[.~]{1,2})(?:\\r)?\\n`;
+/** No folder name or escape in code looks like this: it starts a new block, or follows a sentence. */
 const CLEAR_BREAK = new RegExp(
-  String.raw`${BREAK}(?![a-z_]|\\[^nr]|\d+[a-z_\\])|(?<=[^\\.][.!?;,)}。！？；：，])${BREAK}`,
+  String.raw`${BREAK}(?![a-z_]|\\[^nr]|\w+\\[^nr])|(?<=[^\\.][.!?;,)}。！？；：，])${BREAK}`,
   'gu',
 );
 const ANY_BREAK = new RegExp(BREAK, 'g');
+const BREAK_IN_CODE = /(?<!\\)(?:\\r)?\\n/g;
 /** A drive, another folder, a file's ending, or a common word that the `n` begins. */
 const PATH_LIKE =
   /\b[A-Za-z]:\\|\\[^nr]|^\W*[.~]\\|\\n[\w-]*\.[a-z]{1,5}\W*$|\\n(ode|ew|et|ote|ext\b|ati|av\b|ame|pm|ull|umb|uget|ginx|orm|oti|u\b|eq|abla)/;
 
-const INLINE_CODE = /(`[^`]{1,500}`|"\S{0,200}?"|'\S{0,200}?'|(?<=\s)\\n(?=[\s.,]))/;
+/** Code spans, strings that look like code, and a mention of the escape itself. */
+const INLINE_CODE =
+  /(`[^`]{1,500}`|(?<!\w)"[^\s"]{0,200}"|(?<!\w)'[^\s']{0,200}'|(?<=[(=] ?)"[^"]{0,200}"|(?<=\s)\\n(?=[\s.,]))/;
 const STRING_LITERAL = /("(?:[^"\\]|\\.){0,200}"|(?<!\w)'(?:[^'\\]|\\.){0,200}')/;
 
 /** Some models escape their JSON twice, so every line break arrives as a backslash and an `n`. */
@@ -19,7 +22,7 @@ export function restoreLineBreaks(text: string): string {
     .split('```')
     .map((part, index) =>
       index % 2 === 1
-        ? outside(part, STRING_LITERAL, (code) => code.replaceAll(ANY_BREAK, '\n'))
+        ? outside(part, STRING_LITERAL, (code) => code.replaceAll(BREAK_IN_CODE, '\n'))
         : outside(part, INLINE_CODE, restoreInProse),
     )
     .join('```');

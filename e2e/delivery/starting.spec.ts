@@ -1,0 +1,143 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { RawAgent } from '../support/raw-agent';
+import { expect, test } from '../support/test';
+import { until } from '../support/until';
+import { isRunning } from '../support/world';
+
+const NO_DESKTOP = { DISPLAY: undefined, DBUS_SESSION_BUS_ADDRESS: undefined, LANG: undefined, USERPROFILE: undefined };
+const starts = (world) => readFileSync(join(world.home, 'logs/main.log'), 'utf8').match(/Started/g).length;
+const many = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
+
+async function round(world, agent) {
+  const result = agent.sync('Hello');
+  await world.waiting();
+  await world.reply('shop', 'Hi');
+  expect((await result).said).toEqual(['Hi']);
+}
+
+test('twelve bridges that call at once start one app, which outlives them', async ({ world }) => {
+  const agents = await many(12, (index) => world.agent({ project: `p${index}` }));
+  const results = agents.map((agent) => agent.sync('Hello'));
+  for (const index of agents.keys()) {
+    await world.waiting(`p${index}`);
+    await world.reply(`p${index}`, `Reply ${index}`);
+  }
+  expect((await Promise.all(results)).map(({ said }) => said[0])).toEqual(agents.map((_, index) => `Reply ${index}`));
+  await Promise.all(agents.map((agent) => agent.close()));
+  expect(await world.sessions()).toHaveLength(12);
+  expect(starts(world)).toBe(1);
+});
+
+test('fifty idle bridges start no app and make no tabs, and one can be queued for', async ({ world }) => {
+  const agents = await many(50, (index) => world.agent({ client: 'codex-mcp-client', project: `p${index}` }));
+  await Promise.all(agents.map((agent) => agent.client.listTools()));
+  expect(existsSync(join(world.home, 'run/launching')) || existsSync(join(world.home, 'logs'))).toBe(false);
+
+  const { page } = await world.openApp({ hidden: true });
+  const idle = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        window.workflowSync.listen((push) => {
+          for (const slices of [push.state, ...(push.changes ?? []).map((change) => change.slices)]) {
+            if (slices?.idleBridges?.length === 50) resolve(slices.idleBridges);
+          }
+        });
+      }),
+  );
+  expect(await world.sessions()).toEqual([]);
+
+  await world.command('session.create', { bridgeId: idle.find(({ cwd }) => cwd.endsWith('p7')).id });
+  await world.reply('p7', 'Queued early');
+  expect((await agents[7].sync('First call', { meta: { sessionId: 'named only now' } })).said).toEqual([
+    'Queued early',
+  ]);
+  expect(await world.sessions()).toHaveLength(1);
+});
+
+for (const [name, folder] of [
+  ['a path too long for a socket', 'long-'.repeat(30)],
+  ['spaces and Chinese', '我的 工作 "home"'],
+]) {
+  test(`a home with ${name} works, and so does its stale socket`, async ({ world }) => {
+    world.env.WORKFLOW_SYNC_HOME = join(world.userHome, folder);
+    const agent = await world.agent();
+    await round(world, agent);
+    const { address } = JSON.parse(readFileSync(join(world.home, 'run/agent.json'), 'utf8'));
+    await world.killApp();
+    expect(statSync(address).isSocket()).toBe(true);
+    await round(world, agent);
+    expect(statSync(world.home).mode & 0o777).toBe(0o700);
+    expect(statSync(join(world.home, 'run/operator.json')).mode & 0o777).toBe(0o600);
+  });
+}
+
+test('the copy in the home, given only HOME and PATH, finds the app and brings it back', async ({ world }) => {
+  await world.startApp();
+  const bridge = join(world.home, 'bin/workflow-sync');
+  await until('the bridge is installed', () => existsSync(bridge));
+  world.build = { ...world.build, bridge };
+  const agent = await world.agent({ env: { ...NO_DESKTOP, ELECTRON_RUN_AS_NODE: '1' } });
+  await round(world, agent);
+  await world.killApp();
+  await round(world, agent);
+});
+
+test('with no app and no display, a call fails and says what to do', async ({ world }) => {
+  const result = await (await world.agent({ env: NO_DESKTOP })).sync('Hello');
+  expect(result).toMatchObject({
+    isError: true,
+    said: [expect.stringMatching(/no display.*Start it from your desktop/)],
+  });
+});
+
+test('when off, a call returns at once and no app starts', async ({ world }) => {
+  const carryOn = [expect.stringContaining('Carry on without sync')];
+  expect((await (await world.agent({ env: { WORKFLOW_SYNC: 'off' } })).sync('Hello')).said).toEqual(carryOn);
+  expect(existsSync(world.home)).toBe(false);
+
+  const agent = await world.agent();
+  await world.cli(['off']);
+  expect((await agent.sync('Hello')).said).toEqual(carryOn);
+  expect(existsSync(join(world.home, 'run/launching')) || existsSync(join(world.home, 'logs'))).toBe(false);
+
+  await world.cli(['on']);
+  const waiting = agent.sync('Hello');
+  await world.waiting();
+  await world.cli(['off']);
+  expect((await waiting).said).toEqual(carryOn);
+});
+
+test('a bridge exits when its input ends, and when its parent dies with the pipe held open', async ({ world }) => {
+  await world.startApp();
+  const agent = await RawAgent.start(world);
+  agent.call('Waiting');
+  await world.waiting();
+  agent.process.stdin.end();
+  expect(await once(agent.process, 'exit')).toEqual([0, null]);
+  await world.session('shop', ({ state }) => state === 'disconnected');
+
+  // Descriptor 3 stays open here after the shell is killed.
+  const parent = spawn('sh', ['-c', '"$0" mcp <&3 & echo $! >&2; wait', world.build.bridge], {
+    env: world.env,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  const orphan = Number(String(await once(parent.stderr, 'data')));
+  parent.stdio[3].write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
+  await once(parent.stdout, 'data');
+  parent.kill('SIGKILL');
+  await until('the orphan exits', () => !isRunning(orphan));
+});
+
+test('the command line explains itself, and fails with one line', async ({ world }) => {
+  expect((await world.cli(['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect((await world.cli(['--help'])).stdout).toMatch(/mcp[^]*status[^]*send[^]*show[^]*quit/);
+  const oneLine = (text) => ({ code: 1, stdout: '', stderr: expect.stringMatching(new RegExp(`^.*${text}.*\n$`)) });
+  expect(await world.cli(['status'])).toEqual(oneLine('workflow-sync show'));
+  expect(await world.cli(['mcp', '--max-wait', 'soon'])).toEqual(oneLine('number of seconds'));
+  expect(await world.cli(['show'])).toMatchObject({ code: 0 });
+  expect(await world.cli(['status', '--json'])).toMatchObject({ code: 0, stdout: '{"sessions":[]}\n' });
+  expect(await world.cli(['send', 'nobody', 'Hi'])).toEqual(oneLine('No session is called'));
+});

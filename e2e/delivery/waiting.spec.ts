@@ -1,0 +1,93 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { RawAgent } from '../support/raw-agent';
+import { expect, test } from '../support/test';
+import { ROOT } from '../support/world';
+
+const EIGHT_HOURS = 8 * 3600;
+
+/** The built bundle, on a clock that the test moves. */
+async function agentOnFakeClock(world, args, stepSeconds) {
+  const command = [
+    process.execPath,
+    '--require',
+    join(ROOT, 'e2e/support/fake-clock.cjs'),
+    join(ROOT, 'out/bin/workflow-sync.cjs'),
+  ];
+  const agent = await RawAgent.start(world, { args, env: { FAKE_STEP_SECONDS: String(stepSeconds) } }, command);
+  const step = async () => {
+    await agent.ping();
+    const stepped = once(agent.process.stderr, 'data');
+    agent.process.kill('SIGUSR2');
+    await stepped;
+    await agent.ping();
+  };
+  return { agent, step };
+}
+
+test.beforeEach(({ world }) => world.startApp());
+
+test('under a limit, eight idle hours give one card, one notification and 21 results', async ({ world, desktop }) => {
+  const { agent, step } = await agentOnFakeClock(world, ['--max-wait', '600'], 600);
+  const report = { summary: 'Built', questions: 'Ship it?' };
+  let call = agent.call(report);
+  await world.waiting();
+  await expect.poll(() => desktop.displayedNotifications()).toBe(1);
+
+  const results = [];
+  for (let elapsed = 0; elapsed < EIGHT_HOURS; elapsed += 600) {
+    await step();
+    if (results.at(-1)?.includes('end your turn')) continue;
+    const [text] = await agent.said(call);
+    results.push(text);
+    // As models do: the ticket, the same report, or words of their own.
+    const repeats = [/"(.*)"/.exec(text)?.[1], report, 'Still waiting for the user.'];
+    if (text.startsWith('Still waiting')) call = agent.call(repeats[results.length % 3]);
+  }
+  expect(results).toEqual([
+    ...Array(20).fill(expect.stringMatching(/^Still waiting/)),
+    expect.stringContaining('end your turn'),
+  ]);
+  expect(agent.received.filter(({ result }) => result?.content)).toHaveLength(21);
+  await world.session('shop', ({ state }) => state === 'stopped');
+  expect(await world.history()).toHaveLength(1);
+  expect(desktop.notifications()).toHaveLength(1);
+
+  await world.reply('shop', 'Ship it');
+  expect(await agent.said(agent.call('Good morning'))).toEqual([expect.stringContaining('"Ship it?"'), 'Ship it']);
+});
+
+test('a reply between two repeats is the plain answer, and a late repeat brings the question back', async ({
+  world,
+}) => {
+  const { agent, step } = await agentOnFakeClock(world, ['--max-wait', '100'], 100);
+  const reachLimit = async (report) => {
+    const call = agent.call(report);
+    await world.waiting();
+    await step();
+    return /"(.*)"/.exec((await agent.said(call))[0])[1];
+  };
+  const ticket = await reachLimit({ summary: 'Built', questions: 'Ship it?' });
+  await world.reply('shop', 'Yes');
+  expect(await agent.said(agent.call(ticket))).toEqual(['Yes']);
+
+  const lateTicket = await reachLimit({ summary: 'Shipped', questions: 'Tag it?' });
+  await step();
+  await step();
+  await world.waiting('shop', 0);
+  agent.call(lateTicket);
+  expect((await world.waiting()).calls[0].questions).toBe('Tag it?');
+});
+
+test('with no limit, eight idle hours give progress every 15 s and no result', async ({ world }) => {
+  const { agent, step } = await agentOnFakeClock(world, [], EIGHT_HOURS);
+  const call = agent.call('Waiting');
+  await world.waiting();
+  await step();
+  const progress = agent.received.filter(({ method }) => method === 'notifications/progress');
+  expect(progress).toHaveLength(1 + EIGHT_HOURS / 15);
+  expect(progress[0].params.message).toContain('Workflow Sync');
+  expect(agent.responses(call)).toEqual([]);
+  await world.reply('shop', 'Morning');
+  expect(await agent.said(call)).toEqual(['Morning']);
+});
