@@ -1,16 +1,138 @@
 import * as z from 'zod';
 import { command, id } from './commands/define';
+import type { Localized } from './locale';
 
-/** What a report's card shows of its checkpoint. */
-export interface CheckpointSummary {
+export interface ChangeCounts {
   files: number;
   added: number;
   removed: number;
 }
 
+/** What a report's card shows of its checkpoint. */
+export interface CheckpointSummary extends ChangeCounts {
+  /** The reply went before the checkpoint was complete, so it may hold some of the next step. */
+  approximate: boolean;
+  /** There was no earlier checkpoint, so the counts are against HEAD. */
+  againstHead: boolean;
+  /** Another agent was in the project during the step. */
+  shared: boolean;
+}
+
+export interface Checkpoint {
+  /** Rises within a project. */
+  id: number;
+  /** `head` stands for the commit that was checked out; it can be compared with, but not restored. */
+  kind: 'head' | 'baseline' | 'step' | 'before-restore' | 'after-restore';
+  at: number;
+  /** A step's report, and that report in one line. */
+  reportId: string | null;
+  title: string;
+  /** The checkpoint before it in its session, which may have been removed since. */
+  previous: number | null;
+  approximate: boolean;
+  /** The other agents that were in the project since `previous`. */
+  others: string[];
+}
+
+/** Why a checkpoint holds no copy of something. */
+export type Unheld = 'large' | 'unreadable' | 'nested';
+
+export interface FileChange {
+  /** From the top of the work tree. */
+  path: string;
+  /** `ignored`: it left the checkpoints because an ignore rule now covers it. */
+  status: 'added' | 'deleted' | 'modified' | 'renamed' | 'ignored';
+  oldPath?: string;
+  added: number;
+  removed: number;
+  /** Why no lines are shown. A `long` file is held, but is too long to compare. */
+  opaque?: Unheld | 'binary' | 'long';
+  /** Before and after; null where it did not exist. */
+  bytes: [number | null, number | null];
+  /** Before and after, such as `644`, `755` or `link`, when they differ or it is a link. */
+  modes?: [string, string];
+}
+
+export interface Comparison extends ChangeCounts {
+  /** The first few thousand; `files` counts them all. */
+  changes: FileChange[];
+}
+
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  /** Each opens with a space, `-` or `+`, and keeps its line ending. */
+  lines: string[];
+}
+
+export interface FileDiff {
+  hunks: Hunk[];
+  /** Lines past the most that are shown. */
+  omitted: number;
+}
+
+/** Why a restore leaves a path as it is. `blocked`: something of which there is no copy is in the way. */
+export type KeptReason = Unheld | 'ignored' | 'blocked' | 'changed' | 'failed';
+
+export type RestoreItem =
+  | { path: string; action: 'revert' | 'create' | 'delete' }
+  | { path: string; action: 'keep'; reason: KeptReason };
+
+export interface RestorePlan {
+  /** Stands for exactly these changes to exactly these contents. */
+  token: string;
+  /** The first few thousand, those that are kept first. */
+  items: RestoreItem[];
+  changed: number;
+  kept: number;
+}
+
+export type RestoreResult =
+  /** Nothing was done: the files have changed since the preview, or these sessions are working. */
+  | { outcome: 'stale'; plan: RestorePlan }
+  | { outcome: 'working'; sessions: string[] }
+  /** `plan` is what was really done. Restoring the checkpoint `undo` takes it back. */
+  | { outcome: 'done'; undo: number; plan: RestorePlan };
+
+export type CheckpointAvailability =
+  /** `failure` is why the latest checkpoint could not be taken. */
+  | { state: 'on' | 'off'; root: string; failure?: Localized }
+  | { state: 'remote' | 'no-git' | 'no-repository' }
+  | { state: 'failed'; reason: Localized };
+
+const policySchema = z.object({
+  /** For all projects together. */
+  totalMib: z.number().int().min(1).max(1_000_000),
+  days: z.number().int().min(1).max(3650),
+  /** A larger file is not copied. */
+  fileMib: z.number().int().min(1).max(200),
+});
+export type CheckpointPolicy = z.infer<typeof policySchema>;
+
+export interface CheckpointUsage {
+  policy: CheckpointPolicy;
+  projects: { root: string; on: boolean; bytes: number; checkpoints: number }[];
+}
+
+const commentSchema = z.object({
+  id,
+  /** The checkpoint whose lines these are: the earlier one of a comparison for removed lines. */
+  checkpoint: z.number().int(),
+  removed: z.boolean(),
+  path: z.string().max(5000),
+  firstLine: z.number().int().min(1),
+  lastLine: z.number().int().min(1),
+  code: z.string().max(200_000),
+  remark: z.string().max(100_000),
+});
+export type LineComment = z.infer<typeof commentSchema>;
+
+/** Each is by session id. */
 export interface CheckpointSlices {
-  /** The git branch, by session id. */
   branches: Record<string, string>;
+  checkpoints: Record<string, CheckpointAvailability>;
+  /** Those not yet sent, oldest first. */
+  comments: Record<string, LineComment[]>;
 }
 
 export const projectCommands = {
@@ -18,4 +140,34 @@ export const projectCommands = {
   'project.files': command<string[]>()('any', { sessionId: id, query: z.string().max(500) }),
 };
 
-export const checkpointCommands = {};
+const session = { sessionId: id };
+const range = { ...session, from: z.number().int(), to: z.number().int() };
+/** With `paths`, only those files. */
+const target = { ...session, checkpoint: z.number().int(), paths: z.array(z.string()).min(1).max(2).optional() };
+const project = { root: z.string().min(1) };
+
+export const checkpointCommands = {
+  /** Oldest first. */
+  'checkpoint.list': command<Checkpoint[]>()('any', session),
+  'checkpoint.compare': command<Comparison>()('any', range),
+  /** A file is named by its place in the comparison, so that no caller can name a path to read. */
+  'checkpoint.diff': command<FileDiff>()('any', {
+    ...range,
+    file: z.number().int().min(0),
+    whole: z.boolean().default(false),
+  }),
+  'checkpoint.preview': command<RestorePlan>()('local', target),
+  'checkpoint.restore': command<RestoreResult>()('local', {
+    ...target,
+    token: z.string(),
+    despiteWorking: z.boolean().default(false),
+  }),
+  'checkpoint.usage': command<CheckpointUsage>()('local', {}),
+  'checkpoint.setPolicy': command()('local', policySchema.partial().shape),
+  'checkpoint.switch': command()('local', { ...project, on: z.boolean() }),
+  /** Deletes all of a project's checkpoints. */
+  'checkpoint.clear': command()('local', project),
+  /** Adds it, or replaces the one with its id. */
+  'comment.save': command()('any', { ...session, comment: commentSchema }),
+  'comment.remove': command()('any', { ...session, ids: z.array(id) }),
+};

@@ -7,13 +7,15 @@ export interface Repository {
   /** The top of the work tree, with links resolved. */
   root: string;
   headFile: string;
-  /** The user's global excludes and `info/exclude`, weakest first. They may not exist. */
-  excludeFiles: string[];
+  /** `info/exclude`, which may not exist. */
+  excludeFile: string;
   /** The work tree of which this one is a submodule. */
   superproject: string | null;
 }
 
 const known = new Map<string, { marker: string; repository: Promise<Repository | null> }>();
+/** One at a time: starting a process holds the thread for some milliseconds, and many at once would add up. */
+let lastLookup: Promise<unknown> = Promise.resolve();
 
 /** The work tree that holds `cwd`, or null. Git is asked once a folder, and never where no `.git` is in sight. */
 export async function findRepository(cwd: string): Promise<Repository | null> {
@@ -22,8 +24,8 @@ export async function findRepository(cwd: string): Promise<Repository | null> {
   if (!marker) return null;
   let entry = known.get(folder);
   if (entry?.marker !== marker) {
-    known.set(folder, (entry = { marker, repository: describe(folder) }));
-    entry.repository.catch(() => known.delete(folder));
+    known.set(folder, (entry = { marker, repository: lastLookup.then(() => describe(folder)) }));
+    lastLookup = entry.repository.catch(() => known.delete(folder));
   }
   return entry.repository;
 }
@@ -36,6 +38,12 @@ export async function currentBranch({ root, headFile }: Repository): Promise<str
   // A repository that keeps its refs in a reftable has only this stand-in in the file.
   if (name !== '.invalid') return name;
   return (await gitLine(root, ['branch', '--show-current'])) || gitLine(root, ['rev-parse', '--short', 'HEAD']);
+}
+
+/** The user's own ignore rules. The file may not exist. */
+export async function globalExcludeFile(root: string): Promise<string> {
+  const standard = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
+  return resolve(root, (await gitLine(root, ['config', '--path', 'core.excludesFile'])) || standard);
 }
 
 /** Tells one `.git` from another that later takes its place. */
@@ -51,13 +59,10 @@ async function describe(folder: string): Promise<Repository | null> {
   const [top = '', head = '', exclude = '', superproject] = answer.split('\n');
   const root = await realpath(top);
   if (root !== folder && (await isIgnored(folder))) return null;
-  const globalExcludes =
-    (await gitLine(folder, ['config', '--path', 'core.excludesFile'])) ||
-    join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
   return {
     root,
     headFile: resolve(folder, head),
-    excludeFiles: [resolve(root, globalExcludes), resolve(folder, exclude)],
+    excludeFile: resolve(folder, exclude),
     superproject: superproject ? await realpath(superproject) : null,
   };
 }

@@ -5,8 +5,9 @@ import { Refusal } from '../contract/refusal';
 import { currentBranch, findRepository } from '../git/repository';
 import type { Parts } from '../parts';
 import { runJob } from './jobs';
+import { whenShown } from './when-shown';
 
-/** Long enough for a report, or the first window, to be painted first. */
+/** Long enough for a report to be painted first. */
 const BRANCH_DELAY_MS = 50;
 
 export function startProjects(parts: Parts): Handlers<typeof projectCommands> {
@@ -22,10 +23,7 @@ export function startProjects(parts: Parts): Handlers<typeof projectCommands> {
       void branchIn(cwd).then((branch) => publishBranch(parts, cwd, branch));
     }, BRANCH_DELAY_MS);
   };
-  Object.values(feed.state.sessions).forEach(refreshSoon);
-  feed.subscribe((changes) => {
-    for (const change of changes) if (change.kind === 'opened') refreshSoon(change.session);
-  });
+  whenShown(feed, refreshSoon);
   core.agents.observe({
     called: (session) => {
       calls++;

@@ -1,8 +1,9 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
+import { checkpointJobs } from '../checkpoints/engine/jobs';
 import { describeError, type Answer } from '../contract/refusal';
 import { findFiles } from './files';
 
-const jobs = { findFiles };
+const jobs = { findFiles, ...checkpointJobs(workerData as string) };
 
 export type Jobs = typeof jobs;
 

@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import {
+  chmodSync,
+  chownSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parentsOf } from '../../git/ignore-rules';
+import { giveWay, sliceIsOver } from '../../project/pace';
+import { readEntry, sameEntry, statOf, type Difference, type Entry } from './entry';
+import type { Plan } from './plan';
+import type { Store } from './store';
+
+/** Carries a plan out, and gives what was really done. `spared` folders stay even when they are left empty. */
+export async function applyPlan(store: Store, { changes, kept }: Plan, spared: string[]): Promise<Plan> {
+  const done: Plan = { changes: [], kept: [...kept] };
+  // Deletions come first, since a file may give way to a folder of the same name.
+  for (const change of changes.toSorted((a, b) => Number(!!a.after) - Number(!!b.after))) {
+    if (sliceIsOver()) await giveWay();
+    try {
+      if (applyChange(store, change)) done.changes.push(change);
+      else done.kept.push({ path: change.path, action: 'keep', reason: 'changed' });
+    } catch {
+      done.kept.push({ path: change.path, action: 'keep', reason: 'failed' });
+    }
+  }
+  const emptied = new Set(done.changes.flatMap(({ path, after }) => (after ? [] : parentsOf(path))));
+  for (const path of [...emptied].toSorted((a, b) => b.length - a.length)) {
+    const folder = join(store.root, path);
+    try {
+      if (!spared.includes(folder) && isInRealFolders(store.root, path)) rmdirSync(folder);
+    } catch {
+      // It holds something.
+    }
+  }
+  return done;
+}
+
+/** False when the path is no longer as the plan found it. */
+function applyChange(store: Store, { path, before, after }: Difference): boolean {
+  const file = join(store.root, path);
+  if (!isInRealFolders(store.root, path)) return false;
+  if (!after) {
+    if (!isStill(file, before)) return false;
+    unlinkSync(file);
+    return true;
+  }
+
+  const content = store.content(after.hash);
+  if (!before && statOf(file)?.isDirectory()) removeEmptyFolders(file);
+  mkdirSync(dirname(file), { recursive: true });
+  // Renamed into place, so that a crash leaves the old file or the new, and no link is written through.
+  const draft = join(dirname(file), `.workflow-sync-${randomUUID()}`);
+  try {
+    if (after.kind === 'link') symlinkSync(content, draft);
+    else writeDraft(draft, content, after.mode, file);
+    if (!isStill(file, before)) return false;
+    renameSync(draft, file);
+    return true;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function writeDraft(draft: string, content: Buffer, mode: number, file: string): void {
+  writeFileSync(draft, content, { flag: 'wx', mode: 0o600 });
+  const owner = statOf(file);
+  try {
+    if (owner) chownSync(draft, owner.uid, owner.gid);
+  } catch {
+    // Only root may give a file away.
+  }
+  chmodSync(draft, mode);
+}
+
+function isStill(file: string, entry: Entry | undefined): boolean {
+  const stats = statOf(file);
+  if (!stats || !entry) return !stats && !entry;
+  return (stats.isFile() || stats.isSymbolicLink()) && sameEntry(readEntry(file, stats).entry, entry);
+}
+
+function isInRealFolders(root: string, path: string): boolean {
+  return parentsOf(path).every((parent) => statOf(join(root, parent))?.isDirectory() ?? true);
+}
+
+/** Throws at the first file. */
+function removeEmptyFolders(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) removeEmptyFolders(join(folder, entry.name));
+  }
+  rmdirSync(folder);
+}
