@@ -1,4 +1,3 @@
-import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { describeError, unwrap, type Answer } from '../contract/refusal';
 import type { Parts } from '../parts';
@@ -30,7 +29,7 @@ export async function runJob<Name extends keyof Jobs>(
 }
 
 function start({ shipped, home, log }: Parts): Running {
-  const worker = new Worker(join(dirname(shipped.historyWorker), 'project-worker.cjs'), {
+  const worker = new Worker(shipped.projectWorker, {
     workerData: home.root,
     // A scan makes much short-lived garbage, for which V8 would otherwise keep tens of megabytes.
     resourceLimits: { maxYoungGenerationSizeMb: 4 },
