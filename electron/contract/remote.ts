@@ -1,5 +1,74 @@
-export interface RemoteSlices {}
+import * as z from 'zod';
+import { command, id } from './commands/define';
+import type { Localized } from './locale';
 
-export const webCommands = {};
+export interface PairedBrowser {
+  id: string;
+  /** Such as "Safari, iPhone". */
+  name: string;
+  /** The address that it was paired at, and the only one from which its token counts. */
+  origin: string;
+  pairedAt: number;
+  connected: boolean;
+}
 
-export const remoteCommands = {};
+export interface WebStatus {
+  on: boolean;
+  /** Null unless the server listens. */
+  url: string | null;
+  /** Why it is on and does not listen. */
+  problem: Localized | null;
+  /** The HTTPS origin of the user's own tunnel. */
+  origin: string | null;
+  browsers: PairedBrowser[];
+}
+
+/** Two addresses for one code, which works once. */
+export interface PairingLinks {
+  link: string;
+  phoneLink: string | null;
+  expiresAt: number;
+}
+
+export interface RemoteStatus {
+  id: string;
+  kind: 'ssh' | 'container';
+  name: string;
+  /** `retrying` mends itself; `stopped` waits for the user. */
+  state: 'connecting' | 'installing' | 'connected' | 'retrying' | 'stopped';
+  problem: Localized | null;
+  /** What a container mounts. */
+  folder: string | null;
+}
+
+/** Every panel gets these, so they hold no secret. */
+export interface RemoteSlices {
+  web: WebStatus;
+  remotes: RemoteStatus[];
+}
+
+export const webCommands = {
+  'web.status': command<WebStatus>()('local', {}),
+  /** `port` is the first one to try from now on. */
+  'web.switch': command()('local', { on: z.boolean(), port: z.number().int().min(1024).max(65_535).optional() }),
+  /** Browsers that were paired at the origin before are revoked. */
+  'web.setOrigin': command()('local', { origin: z.string().max(500).nullable() }),
+  'web.pair': command<PairingLinks>()('local', {}),
+  'web.revoke': command()('local', { id }),
+};
+
+export const remoteCommands = {
+  'remote.list': command<RemoteStatus[]>()('local', {}),
+  /**
+   * Installs the bridge, connects and runs set-up; for a known host, again. Gives what set-up printed.
+   * `sshAgent` is the caller's SSH_AUTH_SOCK, which an app that was started from elsewhere may lack.
+   */
+  'remote.addHost': command<{ setup: string; setupWorked: boolean }>()('local', {
+    host: z.string().trim().max(255),
+    sshAgent: z.string().max(1000).optional(),
+  }),
+  'remote.addContainer': command<{ folder: string }>()('local', { name: z.string().trim().max(255) }),
+  'remote.reconnect': command()('local', { id }),
+  /** Revokes the token at once. `tidied` is false when the host could not be reached to undo its set-up. */
+  'remote.remove': command<{ tidied: boolean }>()('local', { id }),
+};

@@ -7,6 +7,7 @@ import type { DeliveredReply, Delivery } from '../../electron/contract/protocol'
 import { describeError, Refusal } from '../../electron/contract/refusal';
 import type { Profile } from '../clients/profile';
 import { homePath } from '../home';
+import { pathForAgent } from '../remote/wsl';
 
 /** Everything that the bridge says to an agent in its own voice. */
 export const SAY = {
@@ -81,7 +82,7 @@ async function describeFile(
   fetch?: (id: string) => Promise<string>,
 ): Promise<string> {
   const kind = file.imageType ? 'an image' : 'a file';
-  if (!fetch) return `The user attached ${kind}: ${file.path}`;
+  if (!fetch) return `The user attached ${kind}: ${pathForAgent(file.path)}`;
   try {
     const bytes = Buffer.from(await fetch(file.id), 'base64');
     return `The user attached ${kind}: ${await save(join(folder, basename(file.id)), file.name, bytes)}`;
@@ -95,7 +96,7 @@ async function save(folder: string, name: string, data: string | Buffer): Promis
   const path = join(folder, filenamify(name, { replacement: '_', maxLength: 120 }));
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeFile(path, data, { mode: 0o600 });
-  return path;
+  return pathForAgent(path);
 }
 
 /** Never cuts a character in two. */

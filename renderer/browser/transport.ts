@@ -1,5 +1,76 @@
-import type { Transport } from '../../electron/contract/transport';
+import ReconnectingWebSocket from 'partysocket/ws';
+import { HEARTBEAT, SOCKET_PATH, type ToBrowser } from '../../electron/contract/browser';
+import type { Push, Transport } from '../../electron/contract/transport';
+import { hello, rejected, takeCode, TOKEN_KEY, welcomed } from './credentials';
+import { Outbox } from './outbox';
 
 export function createBrowserTransport(): Transport {
-  throw new Error('No browser transport');
+  const outbox = new Outbox();
+  addEventListener('beforeunload', (event) => outbox.holdsWords && event.preventDefault());
+  return {
+    kind: 'browser',
+    request: ((name, input) => outbox.request(name, input)) as Transport['request'],
+    listen: (listener) => connect(outbox, listener),
+    pathOf: () => '',
+  };
+}
+
+function connect(outbox: Outbox, push: (push: Push) => void): void {
+  takeCode();
+  const socket = new ReconnectingWebSocket(location.origin.replace('http', 'ws') + SOCKET_PATH, [], {
+    minReconnectionDelay: 250,
+    maxReconnectionDelay: 5000,
+    connectionTimeout: 15_000,
+    maxEnqueuedMessages: 0,
+  });
+  let turnedAway = false;
+  let silence: number | undefined;
+  let heardAt = 0;
+  const expectHeartbeat = (): void => {
+    heardAt = Date.now();
+    clearTimeout(silence);
+    silence = window.setTimeout(() => socket.reconnect(), HEARTBEAT.silenceMs);
+  };
+
+  socket.addEventListener('open', () => {
+    expectHeartbeat();
+    socket.send(JSON.stringify(hello()));
+  });
+  socket.addEventListener('close', () => {
+    clearTimeout(silence);
+    outbox.disconnected();
+    if (!turnedAway) push({ type: 'offline', reason: 'reconnecting' });
+  });
+  socket.addEventListener('message', ({ data }: MessageEvent<string>) => {
+    expectHeartbeat();
+    const message = JSON.parse(data) as ToBrowser;
+    switch (message.type) {
+      case 'heartbeat':
+        return;
+      case 'answer':
+        return outbox.answer(message.id, message.answer);
+      case 'welcome':
+        turnedAway = false;
+        welcomed(message.token);
+        return outbox.connected((frame) => socket.send(frame));
+      case 'rejected':
+        turnedAway = true;
+        rejected(message.reason);
+        socket.close();
+        return push({ type: 'offline', reason: 'unpaired' });
+      default:
+        return push(message);
+    }
+  });
+
+  // Timers stand still while a phone sleeps, and its socket may have died unannounced.
+  const wake = (): void => {
+    const stale = socket.readyState !== socket.OPEN || Date.now() - heardAt > HEARTBEAT.everyMs * 1.5;
+    if (stale && !turnedAway && !document.hidden) socket.reconnect();
+  };
+  addEventListener('online', wake);
+  document.addEventListener('visibilitychange', wake);
+  addEventListener('hashchange', () => takeCode() && socket.reconnect());
+  // Another tab of this browser has been paired.
+  addEventListener('storage', ({ key }) => key === TOKEN_KEY && turnedAway && socket.reconnect());
 }

@@ -1,11 +1,22 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 
-/** A page of Settings. */
+const BrowserPage = lazy(() => import('./BrowserPage'));
+const RemotesPage = lazy(() => import('./RemotesPage'));
+
+/** A page of Settings, for the window only. */
 export function BrowserSettings(): ReactNode {
-  return null;
+  return (
+    <Suspense>
+      <BrowserPage />
+    </Suspense>
+  );
 }
 
-/** A page of Settings. */
+/** A page of Settings, for the window only. */
 export function RemoteSettings(): ReactNode {
-  return null;
+  return (
+    <Suspense>
+      <RemotesPage />
+    </Suspense>
+  );
 }

@@ -1,0 +1,50 @@
+import { create } from 'zustand';
+import { PAIRING_FRAGMENT, type BrowserHello, type Rejection } from '../../electron/contract/browser';
+
+/**
+ * A cookie would go to every port of localhost, and a frame may have none. Browsers also let all of localhost's ports
+ * share a frame's storage, so the key names the page on top: another page that frames the panel finds it unpaired.
+ */
+export const TOKEN_KEY =
+  window.top === window ? 'token' : `token in ${Array.from(location.ancestorOrigins ?? []).at(-1) ?? 'a frame'}`;
+
+/** Why the app turned this browser away last. */
+export const useRejection = create<Rejection>(() => 'unpaired');
+
+let code: string | undefined;
+
+/** Takes a pairing code out of the address bar, and says whether there was one. */
+export function takeCode(): boolean {
+  if (!location.hash.startsWith(PAIRING_FRAGMENT)) return false;
+  code = location.hash.slice(PAIRING_FRAGMENT.length);
+  history.replaceState(history.state, '', location.pathname);
+  return true;
+}
+
+export function hello(): BrowserHello {
+  return { token: storedToken(), code };
+}
+
+export function welcomed(token: string): void {
+  code = undefined;
+  try {
+    localStorage.setItem(TOKEN_KEY, token);
+  } catch {
+    // Where a frame is denied storage, its history entry still outlasts a reload.
+    history.replaceState({ token }, '');
+  }
+}
+
+export function rejected(reason: Rejection): void {
+  code = undefined;
+  useRejection.setState(reason, true);
+}
+
+function storedToken(): string | undefined {
+  const inHistory = (history.state as BrowserHello | null)?.token;
+  try {
+    return localStorage.getItem(TOKEN_KEY) ?? inHistory;
+  } catch {
+    return inHistory;
+  }
+}

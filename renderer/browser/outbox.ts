@@ -1,0 +1,127 @@
+import type { BrowserRequest } from '../../electron/contract/browser';
+import type { CommandName } from '../../electron/contract/commands';
+import { LIMITS, MIB } from '../../electron/contract/limits';
+import type { Localized } from '../../electron/contract/locale';
+import type { Answer } from '../../electron/contract/refusal';
+
+/** The user's words. Each carries an id or replaces a whole value, so a repeat doubles nothing. */
+const WORDS = new Set<CommandName>([
+  'reply.send',
+  'reply.broadcast',
+  'reply.sendAgain',
+  'draft.save',
+  'queue.edit',
+  'favourite.save',
+  'note.save',
+  'attachment.upload',
+]);
+const HARMLESS = new Set<CommandName>([
+  'history.page',
+  'history.message',
+  'history.replies',
+  'history.search',
+  'history.export',
+  'attachment.preview',
+  'session.listClosed',
+  'project.files',
+  'preferences.update',
+  'queue.hold',
+]);
+/** A download that is too slow for the connection would otherwise break it again and again. */
+const HARMLESS_TRIES = 3;
+
+const NOT_CONNECTED: Localized = {
+  en: 'Workflow Sync is out of reach, so nothing was done. Try again once it has reconnected.',
+  zh: '无法连接 Workflow Sync，操作未执行。请在重新连接后再试。',
+};
+const CUT_OFF: Localized = {
+  en: 'The connection dropped before the app answered. Check whether it took effect.',
+  zh: '应用答复之前连接已中断，请检查操作是否已生效。',
+};
+const TOO_LARGE: Localized = {
+  en: `That is too large: a reply holds ${LIMITS.replyBytes / MIB} MiB at most, and an attachment ${LIMITS.attachmentBytes / MIB} MiB.`,
+  zh: `内容过大：回复最多 ${LIMITS.replyBytes / MIB} MiB，附件最大 ${LIMITS.attachmentBytes / MIB} MiB。`,
+};
+
+interface Fields {
+  sessionId?: string;
+  replyId?: string;
+  held?: boolean;
+  clearDraft?: boolean;
+}
+
+interface Pending {
+  name: CommandName;
+  input: Fields;
+  frame: string;
+  tries: number;
+  resolve(answer: Answer<unknown>): void;
+}
+
+/**
+ * The requests that have no answer yet. Words and reads wait out a lost connection and go again, in order. Anything
+ * else, such as End or a restore, is never done later or twice behind the user's back.
+ */
+export class Outbox {
+  readonly #pending = new Map<number, Pending>();
+  /** The app lets go of a hold when its connection ends. */
+  readonly #holds = new Set<string>();
+  #send: ((frame: string) => void) | undefined;
+  #lastId = 0;
+
+  get holdsWords(): boolean {
+    return [...this.#pending.values()].some(({ name }) => WORDS.has(name));
+  }
+
+  request(name: CommandName, input: object): Promise<Answer<unknown>> {
+    const id = ++this.#lastId;
+    const frame = JSON.stringify({ id, name, input } satisfies BrowserRequest);
+    if (new Blob([frame]).size > LIMITS.frameBytes) return Promise.resolve({ ok: false, error: TOO_LARGE });
+    if (!this.#send && !WORDS.has(name) && !HARMLESS.has(name)) {
+      return Promise.resolve({ ok: false, error: NOT_CONNECTED });
+    }
+    const { replyId = '', held }: Fields = input;
+    if (name === 'queue.hold' || name === 'queue.edit') this.#holds[held ? 'add' : 'delete'](replyId);
+    return new Promise((resolve) => {
+      const pending = { name, input, frame, tries: 0, resolve };
+      this.#pending.set(id, pending);
+      if (this.#send) this.#write(pending);
+      else this.#dropStaleDrafts();
+    });
+  }
+
+  answer(id: number, answer: Answer<unknown>): void {
+    this.#pending.get(id)?.resolve(answer);
+    this.#pending.delete(id);
+  }
+
+  connected(send: (frame: string) => void): void {
+    this.#send = send;
+    const waiting = [...this.#pending.values()];
+    for (const replyId of this.#holds) void this.request('queue.hold', { replyId, held: true });
+    for (const pending of waiting) this.#write(pending);
+  }
+
+  disconnected(): void {
+    this.#send = undefined;
+    for (const [id, { name, tries }] of this.#pending) {
+      const goesAgain = WORDS.has(name) || (HARMLESS.has(name) && tries < HARMLESS_TRIES);
+      if (!goesAgain) this.answer(id, { ok: false, error: CUT_OFF });
+    }
+    this.#dropStaleDrafts();
+  }
+
+  #write(pending: Pending): void {
+    pending.tries++;
+    this.#send?.(pending.frame);
+  }
+
+  /** Saved again after its reply had gone through, a draft would bring the sent text back. */
+  #dropStaleDrafts(): void {
+    const overtaken = new Set<string | undefined>();
+    for (const [id, { name, input, tries }] of [...this.#pending].toReversed()) {
+      if (name === 'draft.save' && overtaken.has(input.sessionId)) this.answer(id, { ok: true, value: undefined });
+      if (name === 'draft.save' || (input.clearDraft && tries > 0)) overtaken.add(input.sessionId);
+    }
+  }
+}

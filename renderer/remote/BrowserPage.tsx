@@ -1,0 +1,116 @@
+import { ExternalLink } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { renderSVG } from 'uqr';
+import type { PairedBrowser, PairingLinks } from '../../electron/contract/remote';
+import { act, run } from '../state/commands';
+import { useLanguage, useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { showError } from '../state/toasts';
+import { Button, IconButton } from '../ui/Button';
+import { Row, Switch } from '../ui/fields';
+import { CopyField, Entry, OneFieldForm, Problem, Section } from './controls';
+import { strings } from './strings';
+
+export default function BrowserPage(): ReactNode {
+  const t = useStrings(strings);
+  const web = usePanel((state) => state.web);
+  const [justOn, setJustOn] = useState(false);
+  if (!web) return null;
+  const { on, url, origin, browsers } = web;
+  const turn = (next: boolean): void => {
+    setJustOn(next);
+    act('web.switch', { on: next });
+  };
+
+  return (
+    <>
+      <Row label={t.browserPanel} hint={url ? t.listeningAt(url) : t.browserHint}>
+        <Switch on={on} onChange={turn} />
+      </Row>
+      <Problem text={web.problem} />
+      {(url || browsers.length > 0) && (
+        <Section title={t.pairedBrowsers} hint={browsers.length === 0 ? t.noBrowsers : undefined}>
+          <ul className="flex flex-col gap-2 empty:hidden">
+            {browsers.map((browser) => (
+              <BrowserEntry key={browser.id} browser={browser} />
+            ))}
+          </ul>
+          {/* A link is out of date once a browser has paired or the address has changed. */}
+          {url && <Pairing key={[url, origin, browsers.length].join()} atOnce={justOn && browsers.length === 0} />}
+        </Section>
+      )}
+      {url && (
+        <Section title={t.tunnel} hint={t.tunnelHint(new URL(url).port)}>
+          <OneFieldForm
+            label={t.tunnel}
+            placeholder="https://laptop.example.ts.net"
+            action={t.save}
+            saved={origin ?? ''}
+            onSubmit={(text) => run('web.setOrigin', { origin: text })}
+          />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function BrowserEntry({ browser }: { browser: PairedBrowser }): ReactElement {
+  const t = useStrings(strings);
+  const date = new Date(browser.pairedAt).toLocaleString(useLanguage(), { dateStyle: 'medium', timeStyle: 'short' });
+  const state = browser.connected ? t.states.connected : t.notConnected;
+  return (
+    <Entry
+      name={browser.name}
+      live={browser.connected}
+      status={[state, new URL(browser.origin).host, t.pairedOn(date)].join(' · ')}
+      buttons={
+        <Button variant="danger" onClick={() => act('web.revoke', { id: browser.id })}>
+          {t.revoke}
+        </Button>
+      }
+    />
+  );
+}
+
+function Pairing({ atOnce }: { atOnce: boolean }): ReactElement {
+  const t = useStrings(strings);
+  const [wanted, setWanted] = useState(atOnce);
+  const [links, setLinks] = useState<PairingLinks | null>(null);
+  useEffect(() => {
+    if (wanted) run('web.pair', {}).then(setLinks, showError);
+  }, [wanted]);
+  useEffect(() => {
+    if (!links) return undefined;
+    const expiry = setTimeout(() => {
+      setLinks(null);
+      setWanted(false);
+    }, links.expiresAt - Date.now());
+    return () => clearTimeout(expiry);
+  }, [links]);
+
+  if (!links) {
+    return (
+      <Button variant="primary" className="self-start" onClick={() => setWanted(true)}>
+        {t.pairBrowser}
+      </Button>
+    );
+  }
+  return (
+    <div className="flex flex-col gap-2 rounded-lg border bg-surface p-3 text-xs">
+      <p>{t.linkHint}</p>
+      <CopyField label={t.pairingLink} text={links.link}>
+        <IconButton icon={ExternalLink} label={t.open} onClick={() => window.open(links.link)} />
+      </CopyField>
+      {links.phoneLink && (
+        <>
+          <p>{t.scanHint}</p>
+          <img
+            alt={t.qrCode}
+            src={`data:image/svg+xml,${encodeURIComponent(renderSVG(links.phoneLink, { border: 4 }))}`}
+            className="size-48 self-center rounded-md"
+          />
+        </>
+      )}
+    </div>
+  );
+}
