@@ -49,6 +49,7 @@ export const DESKTOP_VARIABLES = [
   'DBUS_SESSION_BUS_ADDRESS',
   'XDG_CURRENT_DESKTOP',
   'XDG_SESSION_TYPE',
+  'SSH_AUTH_SOCK',
 ] as const;
 
 /** Starts the app in the tray, with no window showing. */

@@ -13,6 +13,8 @@ export const LIMITS = {
   openCalls: 64,
   /** Holds the largest attachment in base64, or the largest reply with every byte escaped in JSON. */
   frameBytes: 36 * MIB,
+  /** macOS's limit, which is the shortest. */
+  socketPathBytes: 103,
 } as const;
 
 /** Why a report cannot be shown, in words for the agent; undefined when it can. */

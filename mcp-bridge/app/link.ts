@@ -73,7 +73,12 @@ export class AppLink {
   /** Waits out a dropped tunnel. */
   async fetchAttachment(callId: string, attachmentId: string): Promise<string> {
     for (;;) {
-      const connection = await reachApp(async () => (await this.#attach()) && this.#connection);
+      const connection = await reachApp(async () => (await this.#attach()) && this.#connection).catch(
+        (error: unknown) => {
+          if (!(error instanceof TunnelDown)) throw error;
+        },
+      );
+      if (!connection) continue;
       try {
         return await ask(connection, 'attachment', { callId, attachmentId });
       } catch (error) {
