@@ -8,6 +8,8 @@ function socket() {
   return Object.assign(new EventEmitter(), {
     written,
     write: (chunk: Buffer) => written.push(chunk),
+    pause: vi.fn(),
+    resume: vi.fn(),
     end: vi.fn(),
     destroy: vi.fn(),
   });
@@ -17,14 +19,8 @@ test('each channel gets its own bytes in order, after any greeting and however t
   const writes = fc.array(fc.tuple(fc.integer({ min: 0, max: 2 }), fc.uint8Array()));
   const property = fc.property(fc.string(), writes, fc.integer({ min: 1, max: 50 }), (greeting, chunks, size) => {
     let stream = greeting;
-    const host = new Channels(
-      (line) => (stream += line),
-      () => {},
-    );
-    const app = new Channels(
-      () => {},
-      () => {},
-    );
+    const host = new Channels({ on() {}, write: (line) => Boolean((stream += String(line))) }, () => {});
+    const app = new Channels(socket(), () => {});
     const pairs = [0, 1, 2].map((channel) => {
       const pair = { near: socket(), far: socket() };
       host.carry(channel, pair.near);
@@ -44,11 +40,17 @@ test('each channel gets its own bytes in order, after any greeting and however t
   fc.assert(property, { seed: 7 });
 });
 
+test('a channel waits while the output is full', () => {
+  const [output, busy] = [Object.assign(socket(), { write: () => false }), socket()];
+  new Channels(output, () => {}).carry(1, busy);
+  busy.emit('data', Buffer.from('much'));
+  expect([busy.pause.mock.calls.length, busy.resume.mock.calls.length]).toEqual([1, 0]);
+  output.emit('drain');
+  expect(busy.resume).toHaveBeenCalledOnce();
+});
+
 test('a host cannot open channels without end', () => {
-  const app = new Channels(
-    () => {},
-    () => {},
-  );
+  const app = new Channels(socket(), () => {});
   const sockets = Array.from({ length: 1002 }, socket);
   for (const [channel, each] of sockets.entries()) app.carry(channel, each);
   expect(sockets.filter(({ destroy }) => destroy.mock.calls.length > 0)).toHaveLength(2);

@@ -23,29 +23,30 @@ export type RelayMessage =
 const MAX_LINE = 1_000_000;
 const MAX_CHANNELS = 1000;
 
-/** What a channel needs of a socket. */
-interface Pipe {
+/** What this needs of Node's streams, which the contract does not import. */
+interface Output {
   on(event: string, listener: (chunk: Buffer) => void): unknown;
-  write(chunk: Buffer): unknown;
-  end(): unknown;
-  destroy(): unknown;
+  write(chunk: string | Buffer): boolean;
 }
+type Pipe = Output & Record<'pause' | 'resume' | 'end' | 'destroy', () => unknown>;
 
 /** Either end of a relay. */
 export class Channels {
-  readonly #write: (line: string) => void;
+  readonly #output: Output;
   readonly #onMessage: (message: RelayMessage) => void;
   readonly #open = new Map<number, Pipe>();
   #partial = '';
 
   /** `onMessage` gets all but a channel's data and its closing. */
-  constructor(write: (line: string) => void, onMessage: (message: RelayMessage) => void) {
-    this.#write = write;
+  constructor(output: Output, onMessage: (message: RelayMessage) => void) {
+    this.#output = output;
     this.#onMessage = onMessage;
+    output.on('drain', () => this.#open.forEach((socket) => socket.resume()));
   }
 
-  send(message: RelayMessage): void {
-    this.#write(`\n${JSON.stringify(message)}\n`);
+  /** False when the output is full. */
+  send(message: RelayMessage): boolean {
+    return this.#output.write(`\n${JSON.stringify(message)}\n`);
   }
 
   receive(text: string): void {
@@ -62,7 +63,11 @@ export class Channels {
 
   carry(channel: number, socket: Pipe): void {
     socket.on('error', () => undefined);
-    socket.on('data', (chunk) => this.send({ type: 'data', channel, data: chunk.toString('base64') }));
+    // Pausing makes the channels take turns, so one agent's large attachment does not hold up the others.
+    socket.on(
+      'data',
+      (chunk) => this.send({ type: 'data', channel, data: chunk.toString('base64') }) || socket.pause(),
+    );
     socket.on('close', () => this.#open.delete(channel) && this.send({ type: 'close', channel }));
     if (this.#open.has(channel) || this.#open.size >= MAX_CHANNELS) {
       socket.destroy();

@@ -1,13 +1,12 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { HOME_FILES, type Key } from '../contract/home';
+import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/refusal';
 import type { Home } from '../home';
 import type { ConnectionContext } from './connection';
 
 const SOCKET = 'socket';
-/** Linux's limit on a socket's path is 107, and macOS's this. */
-const MAX_PATH_BYTES = 103;
 
 export function containerFolder(home: Home, name: string): string {
   return join(home.root, 'containers', name);
@@ -26,10 +25,10 @@ export function checkContainer(home: Home, name: string, platform = process.plat
       '容器名称只能包含字母、数字、点和短横线，例如 shop-dev。',
     );
   }
-  if (Buffer.byteLength(join(containerFolder(home, name), SOCKET)) > MAX_PATH_BYTES) {
+  if (Buffer.byteLength(join(containerFolder(home, name), SOCKET)) > LIMITS.socketPathBytes) {
     throw new Refusal(
-      `The socket's path would pass ${MAX_PATH_BYTES} bytes; use a shorter name or a shorter WORKFLOW_SYNC_HOME.`,
-      `套接字路径会超过 ${MAX_PATH_BYTES} 字节，请缩短名称或 WORKFLOW_SYNC_HOME。`,
+      `The socket's path would pass ${LIMITS.socketPathBytes} bytes; use a shorter name or a shorter WORKFLOW_SYNC_HOME.`,
+      `套接字路径会超过 ${LIMITS.socketPathBytes} 字节，请缩短名称或 WORKFLOW_SYNC_HOME。`,
     );
   }
 }

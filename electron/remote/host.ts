@@ -92,16 +92,13 @@ async function relay(context: ConnectionContext, build: string, onReady: () => v
   const { record, secrets, endpoint, closed } = context;
   const { child, exited } = startSsh(destinationOf(record), scripts.relay(build), closed);
   const deadline = setTimeout(() => child.kill(), READY_MS);
-  const channels = new Channels(
-    (line) => child.stdin.write(line),
-    (message) => {
-      if (message.type === 'open') channels.carry(message.channel, createConnection(endpoint.address));
-      else if (message.type === 'ready') {
-        clearTimeout(deadline);
-        onReady();
-      }
-    },
-  );
+  const channels = new Channels(child.stdin, (message) => {
+    if (message.type === 'open') channels.carry(message.channel, createConnection(endpoint.address));
+    else if (message.type === 'ready') {
+      clearTimeout(deadline);
+      onReady();
+    }
+  });
   child.stdout.setEncoding('utf8').on('data', (text: string) => channels.receive(text));
   // A proxy command can hold the other streams open after ssh has gone.
   child.on('exit', () =>

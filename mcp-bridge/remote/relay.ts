@@ -13,12 +13,11 @@ import {
 } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
+import { LIMITS } from '../../electron/contract/limits';
 import { Channels, RELAY_HEARTBEAT, RELAY_REPLACED, type RelayMessage } from '../../electron/contract/relay';
 import { homePath } from '../home';
 
 const SOCKET_PREFIX = 'socket-';
-/** macOS's limit on a socket's path, the shorter one. */
-const MAX_PATH_BYTES = 103;
 
 /** The host's end of a tunnel. It runs until the app goes, falls silent, or another relay takes over this home. */
 export function runRelay(): Promise<void> {
@@ -27,7 +26,7 @@ export function runRelay(): Promise<void> {
   }
   return new Promise((done, fail) => {
     const channels = new Channels(
-      (line) => process.stdout.write(line),
+      process.stdout,
       (message) => message.type === 'key' && void listen(channels, message).catch(fail),
     );
     const silence = setTimeout(() => process.exit(), RELAY_HEARTBEAT.silenceMs);
@@ -68,7 +67,7 @@ async function listen(channels: Channels, { hostId, secrets }: Extract<RelayMess
 /** A name of its own, so that a relay that ends late never removes its successor's socket. */
 function ownAddress(folder: string): string {
   const inHome = join(folder, SOCKET_PREFIX + randomBytes(4).toString('hex'));
-  const fits = Buffer.byteLength(inHome) <= MAX_PATH_BYTES;
+  const fits = Buffer.byteLength(inHome) <= LIMITS.socketPathBytes;
   const address = fits ? inHome : join(mkdtempSync('/tmp/workflow-sync-'), 'socket');
   process.on('exit', () => rmSync(fits ? address : dirname(address), { recursive: true, force: true }));
   return address;
