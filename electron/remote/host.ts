@@ -6,7 +6,7 @@ import { Channels, RELAY_HEARTBEAT, RELAY_REPLACED } from '../contract/relay';
 import type { ConnectionContext, RemoteRecord } from './connection';
 import { buildId, installOnHost } from './install';
 import { MARK, scripts, WRONG_BRIDGE } from './scripts';
-import { hostFailure, LoginRefused, runSsh, startSsh, type Destination, type Exit } from './ssh';
+import { hostFailure, NeedsUser, runSsh, startSsh, type Destination, type Exit } from './ssh';
 
 const RETRY = { firstMs: 250, longestMs: 30_000 };
 /** A tunnel that lasted this long was sound, so the next try comes soon. */
@@ -51,7 +51,7 @@ async function keepUp(
     }).catch((error: unknown) => error);
     if (closed.aborted) break;
 
-    const final = why instanceof LoginRefused || why instanceof TakenOver;
+    const final = why instanceof NeedsUser;
     context.report(final ? 'stopped' : 'retrying', describeError(why));
     if (final) return why;
     failed(why);
@@ -62,9 +62,6 @@ async function keepUp(
   }
   return new Refusal(`Connecting to ${record.name} was cancelled.`, `已取消连接 ${record.name}。`);
 }
-
-/** Two desktops that both tried again would take the host from each other for ever. */
-class TakenOver extends Refusal {}
 
 /** Runs one tunnel, first installing the bridge if need be, and gives the reason why it ended. */
 async function tunnelOnce(context: ConnectionContext, onReady: () => void): Promise<Refusal> {
@@ -78,9 +75,10 @@ async function tunnelOnce(context: ConnectionContext, onReady: () => void): Prom
     exit = await relay(context, build, onReady);
   }
   if (exit.code === RELAY_REPLACED) {
-    return new TakenOver(
-      `Another connection has taken over ${name}. Reconnect to take it back.`,
-      `另一个连接已接管 ${name}。重新连接即可收回。`,
+    // Two desktops that both tried again would take the host from each other for ever.
+    return new NeedsUser(
+      `Another connection has taken over ${name}. To take it back, reconnect under Remote in Settings.`,
+      `另一个连接已接管 ${name}。可在设置的“远程”中重新连接以收回。`,
     );
   }
   if (exit.code) return hostFailure(name, exit);

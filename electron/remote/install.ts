@@ -7,7 +7,7 @@ import { oneLine } from '../contract/model';
 import { Refusal } from '../contract/refusal';
 import type { Shipped } from '../launch/shipped';
 import { MARK, scripts, WRONG_BRIDGE } from './scripts';
-import { hostFailure, runSsh, type Destination } from './ssh';
+import { hostFailure, NeedsUser, runSsh, type Destination } from './ssh';
 
 const OLDEST_NODE = 20;
 const INSPECT_MS = 60_000;
@@ -49,7 +49,7 @@ export async function installOnHost(destination: Destination, shipped: Shipped, 
     `#!/bin/sh\nexec ${quote(facts.node)} ${quote(`${facts.bin}/workflow-sync.cjs`)} "$@"\n`,
   );
   if (await run(scripts.putBridge(launcher.length, build), Readable.from(launcher))) return;
-  throw new Refusal(
+  throw new NeedsUser(
     `Programs in ${facts.bin} on ${host} may not run. Set WORKFLOW_SYNC_HOME there to a folder where they may.`,
     `${host} 上 ${facts.bin} 中的程序无法运行。请在那里将 WORKFLOW_SYNC_HOME 设为允许运行程序的文件夹。`,
   );
@@ -70,7 +70,7 @@ async function inspect(destination: Destination, signal: AbortSignal): Promise<F
 
 function needsNode(host: string, { system = '', nodeVersion }: Facts): Refusal {
   const [kind, version] = [oneLine(system, 40), oneLine(nodeVersion ?? '', 20)];
-  return new Refusal(
+  return new NeedsUser(
     `The bridge needs Node.js ${OLDEST_NODE} or later on ${host} (${kind}), which has ${version || 'none'}. Install it there, then try again.`,
     `在 ${host}（${kind}）上，桥接程序需要 Node.js ${OLDEST_NODE} 或更高版本，当前${version ? `为 ${version}` : '未安装'}。请在那里安装后重试。`,
   );

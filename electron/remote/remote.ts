@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { powerMonitor } from 'electron';
 import type { Handlers } from '../contract/commands/define';
+import type { Localized } from '../contract/locale';
 import { describeError, Refusal } from '../contract/refusal';
 import type { remoteCommands, RemoteStatus } from '../contract/remote';
 import type { Parts } from '../parts';
@@ -44,6 +45,7 @@ class Remotes {
   readonly #remotes = new Map<string, Remote>();
   readonly #exiting = new AbortController();
   #watchesSleep = false;
+  #warnings: Localized[] = [];
 
   constructor(parts: Parts, endpoint: Endpoint) {
     this.#parts = parts;
@@ -158,7 +160,13 @@ class Remotes {
     this.#parts.documents.write('remotes', records);
   }
 
+  /** One that has stopped trying is also a warning, because its agents wait unseen. */
   #publish(): void {
-    this.#parts.feed.set({ remotes: this.list() });
+    const { feed } = this.#parts;
+    const others = feed.state.desktop.warnings.filter((warning) => !this.#warnings.includes(warning));
+    this.#warnings = [...this.#remotes.values()].flatMap(({ kept, state, problem }) =>
+      kept && state === 'stopped' && problem ? [problem] : [],
+    );
+    feed.set({ remotes: this.list(), desktop: { ...feed.state.desktop, warnings: [...others, ...this.#warnings] } });
   }
 }

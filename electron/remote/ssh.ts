@@ -58,7 +58,7 @@ export function startSsh(
   child.stdin.on('error', () => undefined);
   const errors = tail(child.stderr);
   const exited = new Promise<Exit>((resolve, reject) => {
-    child.on('error', (error: NodeJS.ErrnoException) => reject(error.code === 'ENOENT' ? noSsh() : error));
+    child.on('error', (error: NodeJS.ErrnoException) => reject(startFailure(host, error)));
     child.on('close', (code) =>
       code === SSH_FAILED ? reject(sshFailure(host, errors())) : resolve({ code, errors: errors() }),
     );
@@ -89,18 +89,18 @@ export function hostFailure(host: string, { errors }: Exit): Refusal {
   );
 }
 
-/** Trying again would not help, and servers ban those who keep failing to log in. */
-export class LoginRefused extends Refusal {}
+/** Trying again would do harm: servers ban those who keep failing to log in, and an upload would repeat for ever. */
+export class NeedsUser extends Refusal {}
 
 function sshFailure(host: string, errors: string): Refusal {
   if (errors.includes('Host key verification failed')) {
-    return new LoginRefused(
+    return new NeedsUser(
       `The key of ${host} is unknown or has changed. Run "ssh ${host}" in a terminal to check it, then try again.`,
       `${host} 的主机密钥未知或已更改。请先在终端运行“ssh ${host}”核对，然后重试。`,
     );
   }
   if (/Permission denied \(|Too many authentication failures/.test(errors)) {
-    return new LoginRefused(
+    return new NeedsUser(
       `${host} did not let ssh in without a prompt. Add a key with ssh-copy-id, or unlock yours with ssh-add, then try again.`,
       `${host} 不允许 ssh 免输入登录。请用 ssh-copy-id 添加密钥，或用 ssh-add 解锁密钥，然后重试。`,
     );
@@ -112,8 +112,15 @@ function sshFailure(host: string, errors: string): Refusal {
   );
 }
 
-function noSsh(): Refusal {
-  return new Refusal('ssh was not found; install the OpenSSH client.', '未找到 ssh，请安装 OpenSSH 客户端。');
+function startFailure(host: string, error: NodeJS.ErrnoException): Error {
+  if (error.code === 'ENOENT') {
+    return new NeedsUser('ssh was not found; install the OpenSSH client.', '未找到 ssh，请安装 OpenSSH 客户端。');
+  }
+  if (error.code !== 'ABORT_ERR') return error;
+  return new Refusal(
+    `${host} did not finish in time, or the connection was closed here. Check that "ssh ${host}" asks nothing.`,
+    `${host} 未及时完成，或连接已在本机关闭。请确认“ssh ${host}”不需要任何输入。`,
+  );
 }
 
 function lastLine(text: string): string {

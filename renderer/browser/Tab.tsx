@@ -4,6 +4,7 @@ import { useActions, type Action } from '../state/actions';
 import { useStrings } from '../state/language';
 import { usePanel } from '../state/replica';
 import { showToast } from '../state/toasts';
+import { isNewlyPaired } from './credentials';
 import { canNotify, startNotifications } from './notifications';
 import { strings } from './strings';
 
@@ -24,7 +25,7 @@ function useCountInTitle(): void {
   }, [count]);
 }
 
-/** Browsers take the request for permission only from a click, so it is offered, never made unasked. */
+/** Browsers take the request for permission only from a click, so it is offered: after pairing, and in the palette. */
 function useNotifications(): void {
   const t = useStrings(strings);
   const [permission, setPermission] = useState(canNotify ? Notification.permission : null);
@@ -37,7 +38,8 @@ function useNotifications(): void {
 
   useEffect(() => (permission === 'granted' ? startNotifications() : undefined), [permission]);
   useEffect(() => {
-    if (permission === 'default') showToast(t.offerNotifications, { action: { label: t.allow, run: ask } });
+    if (permission === 'default' && isNewlyPaired())
+      showToast(t.offerNotifications, { action: { label: t.allow, run: ask } });
   }, [permission, t, ask]);
   useActions(
     useMemo((): Action[] => {

@@ -12,6 +12,12 @@ export const TOKEN_KEY =
 export const useRejection = create<Rejection>(() => 'unpaired');
 
 let code: string | undefined;
+let pairedHere = false;
+
+/** True when this page made the pairing, and did not find one. */
+export function isNewlyPaired(): boolean {
+  return pairedHere;
+}
 
 /** Takes a pairing code out of the address bar, and says whether there was one. */
 export function takeCode(): boolean {
@@ -26,6 +32,7 @@ export function hello(): BrowserHello {
 }
 
 export function welcomed(token: string): void {
+  pairedHere ||= token !== storedToken();
   code = undefined;
   try {
     localStorage.setItem(TOKEN_KEY, token);
