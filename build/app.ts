@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { watch } from 'node:fs';
 import { join } from 'node:path';
+import { sandboxFlags } from '../electron/contract/home';
 import { build } from './build';
 import type { Runtime } from './runtime';
 import { ROOT, TaskFailure } from './shell';
@@ -11,8 +12,7 @@ export function openApp(runtime: Runtime, args: string[]): ChildProcess {
     throw new TaskFailure('The app is built, but there is no display to open it on. Run this from a desktop.');
   }
   const { ELECTRON_RUN_AS_NODE: _asNode, NODE_OPTIONS: _options, ...env } = process.env;
-  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  return spawn(runtime.executable, [ROOT, ...sandbox, ...args], { env, stdio: 'inherit' });
+  return spawn(runtime.executable, [ROOT, ...sandboxFlags(process.getuid?.()), ...args], { env, stdio: 'inherit' });
 }
 
 /** Rebuilds and restarts on every change. Agents that are waiting carry over. */

@@ -12,9 +12,9 @@ import { registerPageScheme } from './desktop/page';
 import { PanelWindow } from './desktop/window';
 import { historyHandlers } from './history/history';
 import { prepareHome } from './home';
-import { installBridge } from './launch/bridge';
 import { claimHome, meetNewcomers, ownLaunch, recordLaunch, startedHidden } from './launch/instance';
 import { Lifetime } from './launch/lifetime';
+import { settleIn } from './launch/settle-in';
 import { startLog } from './log';
 import { openParts } from './open-parts';
 import { startProjects } from './project/project';
@@ -75,7 +75,7 @@ async function start(): Promise<void> {
   lifetime.onQuit(() => endpoint.sayGoodbye());
   await endpoint.open();
   if (!startedHidden()) window.show();
-  installBridge(parts).catch((error: unknown) => log.error('The bridge could not be installed', error));
+  settleIn(parts).catch((error: unknown) => log.error('The bridge or the menu entry could not be installed', error));
   log.info(`Started ${app.getVersion()} on Electron ${process.versions.electron}`);
 }
 

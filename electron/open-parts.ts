@@ -4,6 +4,7 @@ import type { Localized } from './contract/locale';
 import { DEFAULT_SETTINGS } from './contract/settings';
 import { Core } from './core';
 import { Feed } from './feed';
+import { locationWarnings } from './launch/platform';
 import { findShipped } from './launch/shipped';
 import type { Parts } from './parts';
 import { openDatabase } from './storage/database';
@@ -28,7 +29,7 @@ export function openParts(given: Pick<Parts, 'home' | 'log' | 'dispatch' | 'onEx
       systemLocale: app.getPreferredSystemLanguages()[0] ?? 'en',
       hotkeyWorks: true,
       notificationsWork: true,
-      warnings: setAside ? [setAsideWarning(setAside)] : [],
+      warnings: [...(setAside ? [setAsideWarning(setAside)] : []), ...locationWarnings(process.execPath)],
     },
   });
   const store = new SqliteStore(database);

@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers';
 import { _electron, type ElectronApplication, type Page } from 'playwright';
 import type { CommandInput, CommandName, CommandOutput } from '../../electron/contract/commands';
 import type { SessionStatus } from '../../electron/contract/commands/sessions';
+import { sandboxFlags } from '../../electron/contract/home';
 import type { Message } from '../../electron/contract/model';
 import { COMMAND_METHOD } from '../../electron/contract/protocol';
 import { unwrap } from '../../electron/contract/refusal';
@@ -28,14 +29,18 @@ export interface Build {
 
 export function sourceBuild(): Build {
   const { command, args } = JSON.parse(readFileSync(join(ROOT, 'out/bin/launch.json'), 'utf8'));
-  return { app: command, appArgs: args, bridge: join(ROOT, 'out/bin/workflow-sync') };
+  return {
+    app: command,
+    appArgs: args,
+    bridge: join(ROOT, 'out/bin', process.platform === 'win32' ? 'workflow-sync.exe' : 'workflow-sync'),
+  };
 }
 
 export function packagedBuild(folder = join(ROOT, 'release/linux-unpacked')): Build {
   return { app: join(folder, 'workflow-sync-app'), appArgs: [], bridge: join(folder, 'resources/bin/workflow-sync') };
 }
 
-export const SANDBOX_ARGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+export const SANDBOX_ARGS = sandboxFlags(process.getuid?.());
 
 export interface AgentOptions {
   /** `clientInfo.name`; Copilot CLI's by default, which waits without a limit. */
@@ -203,9 +208,13 @@ export class World {
     this.#cleanUps.push(cleanUp);
   }
 
+  async closeAll(): Promise<void> {
+    await Promise.all(this.#cleanUps.splice(0).map(async (cleanUp) => cleanUp()));
+  }
+
   async dispose(): Promise<void> {
     // Bridges first, or they would bring the app back.
-    await Promise.all(this.#cleanUps.map(async (cleanUp) => cleanUp()));
+    await this.closeAll();
     await this.killApp('SIGTERM').catch(() => this.killApp());
     // An app that a bridge was still starting, and the helpers of one that was killed.
     await until(

@@ -57,3 +57,8 @@ export const HIDDEN_FLAG = '--hidden';
 
 /** Has a bridge copy itself into the home. */
 export const INSTALL_COMMAND = 'install';
+
+/** Chromium refuses to run as root with its sandbox on. */
+export function sandboxFlags(userId: number | undefined): string[] {
+  return userId === 0 ? ['--no-sandbox'] : [];
+}

@@ -4,7 +4,7 @@ import type { Handlers } from '../contract/commands/define';
 import { HIDDEN_FLAG } from '../contract/home';
 import { waitingSessions } from '../contract/state';
 import { ownLaunch } from '../launch/instance';
-import { setAutostart } from '../launch/login';
+import { setAutostart } from '../launch/desktop-entry';
 import type { Parts } from '../parts';
 import { startHotkey } from './hotkey';
 import { Notifications } from './notifications';

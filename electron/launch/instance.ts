@@ -2,8 +2,9 @@ import { writeFileSync } from 'atomically';
 import { app } from 'electron';
 import isNewer from 'semver/functions/gt';
 import * as z from 'zod';
-import { DESKTOP_VARIABLES, HIDDEN_FLAG, launchSchema, type Launch } from '../contract/home';
+import { DESKTOP_VARIABLES, HIDDEN_FLAG, launchSchema, sandboxFlags, type Launch } from '../contract/home';
 import type { Home } from '../home';
+import { stableExecutable } from './platform';
 
 const newcomerSchema = z.object({ version: z.string(), hidden: z.boolean(), launch: launchSchema });
 
@@ -13,18 +14,16 @@ export function startedHidden(): boolean {
   );
 }
 
-/** How to start this same app again. An AppImage is mounted somewhere new each time, so its file is named. */
+/** How to start this same app again. */
 export function ownLaunch(): Launch {
   const env = Object.fromEntries(
     DESKTOP_VARIABLES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
   );
-  const ownImage =
-    process.env.APPDIR && process.execPath.startsWith(process.env.APPDIR) ? process.env.APPIMAGE : undefined;
-  const args = [
-    ...(app.isPackaged ? [] : [app.getAppPath()]),
-    ...(app.commandLine.hasSwitch('no-sandbox') && process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ];
-  return { command: ownImage ?? process.execPath, args, env };
+  return {
+    command: stableExecutable(process.execPath, process.env),
+    args: app.isPackaged ? [] : [app.getAppPath()],
+    env,
+  };
 }
 
 /** False when this home has an app already; that one is told of this one. */
@@ -50,7 +49,10 @@ export function meetNewcomers(home: Home, actions: { show(): void; exit(): void 
       recordLaunch(home, launch);
       // Keeps bridges from starting the build that they came with in the meantime.
       writeFileSync(home.launching, '', { fsync: false });
-      app.relaunch({ execPath: launch.command, args: [...launch.args, ...(hidden ? [HIDDEN_FLAG] : [])] });
+      app.relaunch({
+        execPath: launch.command,
+        args: [...launch.args, ...sandboxFlags(process.getuid?.()), ...(hidden ? [HIDDEN_FLAG] : [])],
+      });
       actions.exit();
     } else if (!newcomer?.hidden) actions.show();
   });

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { HIDDEN_FLAG, HOME_FILES, launchSchema, type Launch } from '../../electron/contract/home';
+import { HIDDEN_FLAG, HOME_FILES, launchSchema, sandboxFlags, type Launch } from '../../electron/contract/home';
 import { homeFolder, homePath, isLinked } from '../home';
 import { ownCommand, ownFile } from '../self';
 
@@ -106,10 +106,9 @@ function findApp(): Pick<Launch, 'command' | 'args'> & { env: NodeJS.ProcessEnv 
       'Workflow Sync is not running, and there is no display to start it on. Start it from your desktop.',
     );
   }
-  // Chromium refuses to run as root with its sandbox on.
   return {
     command: launch.command,
-    args: [...launch.args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+    args: [...launch.args, ...sandboxFlags(process.getuid?.())],
     env,
   };
 }

@@ -1,0 +1,55 @@
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Core } from '../core';
+import { transcript } from '../history/transcript';
+import { openDatabase } from './database';
+import { Documents } from './documents';
+import formatOne from './fixtures/format-1.json' with { type: 'json' };
+import { SqliteStore } from './sqlite-store';
+
+function copyOfFormatOne() {
+  const folder = mkdtempSync(join(tmpdir(), 'storage-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'data.sqlite');
+  copyFileSync(join(import.meta.dirname, 'fixtures/format-1.sqlite'), file);
+  return file;
+}
+
+// The fixture was written by the app, and format-1.json is what that app showed of it. Neither is ever regenerated.
+test('a database of format 1 opens whole', () => {
+  const { database, setAside } = openDatabase(copyOfFormatOne());
+  const store = new SqliteStore(database);
+  const core = new Core({ store, now: () => 0, newId: () => '', publish: () => {} });
+  const sessions = [...core.sessions.list('open'), ...core.sessions.list('closed')];
+
+  expect(setAside).toBeNull();
+  expect(sessions.map((session) => JSON.parse(transcript(database, session, 'json', 'en')))).toMatchObject(
+    formatOne.exports,
+  );
+  expect(store.draft(sessions[0].id)).toMatchObject(formatOne.draft);
+  for (const [name, value] of Object.entries(formatOne.documents))
+    expect(new Documents(database).read(name)).toMatchObject(value);
+  expect(database.value('PRAGMA synchronous')).toBe(2);
+  expect(database.value('PRAGMA journal_mode')).toBe('wal');
+  database.close();
+});
+
+test('damage that shows only during use is set aside at the next start', () => {
+  const file = copyOfFormatOne();
+  const first = openDatabase(file).database;
+  const page = Number(first.value("SELECT rootpage FROM sqlite_schema WHERE name = 'messages'"));
+  first.close();
+  const damaged = readFileSync(file).fill(0xff, (page - 1) * 4096, page * 4096);
+  writeFileSync(file, damaged);
+
+  const { database } = openDatabase(file);
+  expect(() => database.records('SELECT data FROM messages')).toThrow('Restart Workflow Sync');
+  database.close();
+  const next = openDatabase(file);
+  expect(readFileSync(next.setAside).equals(damaged)).toBe(true);
+  expect(next.database.records('SELECT data FROM messages')).toEqual([]);
+  expect(existsSync(`${file}.suspect`)).toBe(false);
+  next.database.close();
+});
