@@ -25,8 +25,8 @@ export interface LinkOwner {
 export class AppLink {
   readonly #owner: LinkOwner;
   readonly #unacknowledged = new Set<Settlement>();
-  /** Calls that the app has stored. Over a tunnel, these wait for as long as it is down. */
-  readonly #stored = new WeakSet<CallRequest>();
+  /** Once it has, calls wait out a dropped tunnel for as long as that takes. */
+  #hasAttached = false;
   #connection: Connection | undefined;
   #attaching: Promise<true | undefined> | undefined;
   #recovering = false;
@@ -103,10 +103,8 @@ export class AppLink {
         return this.#owner.openCalls().length === 0 || undefined;
       });
     } catch (error) {
-      const tunnelDown = error instanceof TunnelDown;
-      for (const call of this.#owner.openCalls()) {
-        if (!tunnelDown || !this.#stored.has(call)) this.#owner.fail(call.id, describeError(error).en);
-      }
+      const waitOn = error instanceof TunnelDown && this.#hasAttached;
+      if (!waitOn) for (const { id } of this.#owner.openCalls()) this.#owner.fail(id, describeError(error).en);
     }
     this.#recovering = false;
     if (!this.#connection && this.#owner.openCalls().length > 0) setTimeout(() => void this.#recover(), 100);
@@ -148,6 +146,7 @@ export class AppLink {
       if (error instanceof Refusal) throw error;
       return undefined;
     }
+    this.#hasAttached = true;
     for (const settlement of settlements) this.#unacknowledged.delete(settlement);
     await sent;
     return this.#connection === connection || undefined;
@@ -156,7 +155,6 @@ export class AppLink {
   async #send(connection: Connection, call: CallRequest): Promise<void> {
     try {
       await ask(connection, 'call', call);
-      this.#stored.add(call);
     } catch (error) {
       // After a lost connection, the next attach sends it again.
       if (error instanceof Refusal && this.#connection === connection) this.#owner.fail(call.id, error.message);
