@@ -65,7 +65,9 @@ export class Recorder {
     if (origin.host !== null) return;
     this.#bridges.set(bridge, origin);
     this.#needBaseline.add(bridge);
-    setTimeout(() => (this.#baselines = this.#baselines.then(() => this.#takeBaselines())), BASELINE_DELAY_MS);
+    setTimeout(() => {
+      this.#baselines = this.#baselines.then(() => this.#takeBaselines());
+    }, BASELINE_DELAY_MS);
   }
 
   async #takeBaselines(): Promise<void> {
