@@ -7,6 +7,8 @@ const KEPT_VARIABLES = new Set(['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_C
 const INERT = ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never'];
 const TIMEOUT_MS = 60_000;
 
+export const SUBMODULE_MODE = '160000';
+
 export class GitMissing extends Error {}
 
 interface GitOptions {
@@ -59,6 +61,6 @@ export async function lsFiles(folder: string, args: string[]): Promise<Buffer> {
 }
 
 /** Tracked paths, even those that are gone, and untracked ones that are not ignored. A nested repository ends in `/`. */
-export function listPaths(folder: string): Promise<Buffer> {
-  return lsFiles(folder, ['--cached', '--others', '--exclude-standard']);
+export function listPaths(folder: string, ...flags: string[]): Promise<Buffer> {
+  return lsFiles(folder, ['--cached', '--others', '--exclude-standard', ...flags]);
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -38,6 +39,10 @@ export async function currentBranch({ root, headFile }: Repository): Promise<str
   // A repository that keeps its refs in a reftable has only this stand-in in the file.
   if (name !== '.invalid') return name;
   return (await gitLine(root, ['branch', '--show-current'])) || gitLine(root, ['rev-parse', '--short', 'HEAD']);
+}
+
+export function holdsRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git'));
 }
 
 /** The user's own ignore rules. The file may not exist. */

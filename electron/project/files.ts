@@ -1,11 +1,14 @@
 import { existsSync, readdirSync, readFileSync, type Dirent } from 'node:fs';
-import { join } from 'node:path';
-import fuzzysort, { type Snapshot } from 'fuzzysort';
-import { fields, listPaths } from '../git/git';
+import { join, posix } from 'node:path';
+import fuzzysort, { type Result, type Snapshot } from 'fuzzysort';
+import { fields, listPaths, SUBMODULE_MODE } from '../git/git';
 import { IgnoreRules } from '../git/ignore-rules';
+import { holdsRepository } from '../git/repository';
 import { giveWay, sliceIsOver } from './pace';
 
 const MATCHES = 50;
+/** Paths are searched this many at a time, so that a checkpoint can come in between. */
+const PART_SIZE = 2000;
 /** Outside git the folder may be a whole home, so the walk, shallowest first, stops here. */
 const MOST_WALKED = 100_000;
 /** A list serves the keystrokes of one completion. */
@@ -13,7 +16,7 @@ const LIST_LIFE_MS = 5000;
 
 interface Index {
   shallowestFirst: string[];
-  targets: Snapshot;
+  parts: Snapshot[];
 }
 
 let latest: { key: string; index: Promise<Index>; expiry: NodeJS.Timeout } | undefined;
@@ -35,37 +38,50 @@ export async function findFiles({ cwd, inGit, query, generation }: FileQuery): P
     latest = { key, index: indexOf(cwd, inGit), expiry: setTimeout(() => (latest = undefined), LIST_LIFE_MS).unref() };
   }
   latest.expiry.refresh();
-  const { shallowestFirst, targets } = await latest.index;
+  const { shallowestFirst, parts } = await latest.index;
   const wanted = query.replaceAll('\\', '/').replace(/^\.\//, '').trim();
-  const best = wanted
-    ? fuzzysort.go(wanted, targets, { limit: MATCHES * 2, threshold: 0 }).map(({ target }) => target)
-    : shallowestFirst.slice(0, MATCHES * 2);
+  const best = wanted ? await bestMatches(wanted, parts) : shallowestFirst;
   // Git also lists tracked files that have been deleted.
-  return best.filter((path) => existsSync(join(cwd, path))).slice(0, MATCHES);
+  return best
+    .slice(0, MATCHES * 10)
+    .filter((path) => existsSync(join(cwd, path)))
+    .slice(0, MATCHES);
+}
+
+async function bestMatches(query: string, parts: Snapshot[]): Promise<string[]> {
+  const results: Result[] = [];
+  for (const part of parts) {
+    if (sliceIsOver()) await giveWay();
+    results.push(...fuzzysort.go(query, part, { limit: MATCHES, threshold: 0 }));
+  }
+  return results.toSorted((a, b) => b.score - a.score).map(({ target }) => target);
 }
 
 async function indexOf(cwd: string, inGit: boolean): Promise<Index> {
   const paths = await (inGit ? listWithGit(cwd) : walk(cwd));
+  await giveWay();
   const byDepth = Map.groupBy(paths, (path) => path.split('/').length);
   const shallowestFirst = [...byDepth].toSorted(([a], [b]) => a - b).flatMap(([, group]) => group);
-  await giveWay();
-  return { shallowestFirst, targets: fuzzysort.snapshot(shallowestFirst) };
+  const parts: Snapshot[] = [];
+  for (let start = 0; start < paths.length; start += PART_SIZE) {
+    if (sliceIsOver()) await giveWay();
+    parts.push(fuzzysort.snapshot(shallowestFirst.slice(start, start + PART_SIZE)));
+  }
+  return { shallowestFirst, parts };
 }
 
 async function listWithGit(folder: string): Promise<string[]> {
-  const paths = new Set(fields(await listPaths(folder)));
-  const lists: string[][] = [];
-  for (const path of paths) {
+  const paths = new Set<string>();
+  for (const line of fields(await listPaths(folder, '--stage'))) {
     if (sliceIsOver()) await giveWay();
+    const path = line.replace(/^\d{6} \w+ \d\t/, '');
     // Git names a submodule or a nested repository, but not what is in it.
-    if (!existsSync(join(folder, path, '.git'))) lists.push([path]);
-    else lists.push((await listWithGit(join(folder, path)).catch(() => [])).map((inner) => under(path, inner)));
+    const isRepository = line.startsWith(`${SUBMODULE_MODE} `) || path.endsWith('/');
+    if (isRepository && holdsRepository(join(folder, path))) {
+      for (const inner of await listWithGit(join(folder, path)).catch(() => [])) paths.add(posix.join(path, inner));
+    } else paths.add(path);
   }
-  return lists.flat();
-}
-
-function under(folder: string, path: string): string {
-  return folder.endsWith('/') ? folder + path : `${folder}/${path}`;
+  return [...paths];
 }
 
 async function walk(top: string): Promise<string[]> {

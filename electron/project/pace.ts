@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MS = 20;
+const SLICE_MS = 10;
 let sliceBegan = 0;
 
 /** All projects share one worker, so a long job checks this as it goes, and then awaits `giveWay`. */

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { MIB } from '../../contract/limits';
-import { fields, git, gitLine, lsFiles } from '../../git/git';
+import { fields, git, gitLine, lsFiles, SUBMODULE_MODE } from '../../git/git';
 import { parentsOf } from '../../git/ignore-rules';
 import { hashOf, isHeld, sameEntry, type Entries, type Entry } from './entry';
 import type { Store } from './store';
 
 const BATCH_BYTES = 32 * MIB;
-const MODES = { link: '120000', executable: '100755', submodule: '160000' };
+const MODES = { link: '120000', executable: '100755', submodule: SUBMODULE_MODE };
 
 interface Committed {
   path: string;

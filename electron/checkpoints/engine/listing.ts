@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fields, listPaths } from '../../git/git';
 
@@ -20,8 +19,4 @@ export class Listing {
     this.#lists.set(prefix, { output, paths });
     return paths;
   }
-}
-
-export function holdsRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git'));
 }

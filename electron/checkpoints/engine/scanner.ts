@@ -3,10 +3,10 @@ import { relative, sep } from 'node:path';
 import type { CheckpointPolicy } from '../../contract/checkpoints';
 import { MIB } from '../../contract/limits';
 import { Refusal } from '../../contract/refusal';
-import { globalExcludeFile, type Repository } from '../../git/repository';
+import { globalExcludeFile, holdsRepository, type Repository } from '../../git/repository';
 import { giveWay, sliceIsOver } from '../../project/pace';
 import { hashOf, isHeld, readEntry, sameEntry, statOf, type Entries, type Entry } from './entry';
-import { holdsRepository, Listing } from './listing';
+import { Listing } from './listing';
 import type { Stamp, State, Store } from './store';
 
 const MOST_FILES = 300_000;
