@@ -1,1 +1,97 @@
-export const setupCommands = {};
+import * as z from 'zod';
+import { command, id } from './commands/define';
+import type { Localized } from './locale';
+
+export interface KnownClient {
+  id: string;
+  label: string;
+  found: boolean;
+  /** Set up for every project. */
+  global: boolean;
+  /** The projects that it is set up for one by one. */
+  projects: string[];
+}
+
+export interface SetupOverview {
+  clients: KnownClient[];
+  /** Set-up has put the command on the PATH. */
+  onPath: boolean;
+}
+
+export interface FileChange {
+  file: string;
+  action: 'create' | 'change' | 'delete';
+  /** The hunks of a unified diff. */
+  diff: string;
+}
+
+/** What set-up does for one client in one place, or for the PATH. */
+export interface SetupStep {
+  id: string;
+  label: string;
+  project: string | null;
+  changes: FileChange[];
+  notes: Localized[];
+  /** Why none of its files is touched. */
+  problem: Localized | null;
+}
+
+export interface SetupReport {
+  steps: SetupStep[];
+  /** The folder with the files as they were; null when none was replaced. */
+  backups: string | null;
+}
+
+export type CheckName =
+  | 'registered'
+  | 'starts'
+  | 'timeout'
+  | 'approval'
+  | 'instructions'
+  | 'hook'
+  | 'switch'
+  | 'app'
+  | 'tray'
+  | 'notifications'
+  | 'hotkey';
+
+export interface Check {
+  name: CheckName;
+  /** `pending` waits for the user; `unknown` cannot be found out from here; `absent` does not apply. */
+  status: 'ok' | 'failed' | 'pending' | 'unknown' | 'absent';
+  /** The cause and the remedy; null when all is well. */
+  detail: Localized | null;
+}
+
+export interface DoctorReport {
+  clients: { id: string; label: string; project: string | null; checks: Check[] }[];
+  desktop: Check[];
+}
+
+/** Has a bridge play a short scripted agent. */
+export const DEMO_COMMAND = 'demo';
+/** The demo's `clientInfo.name`, which labels its session. */
+export const DEMO_CLIENT = 'Demo agent (scripted)';
+
+export const setupCommands = {
+  'setup.overview': command<SetupOverview>()('local', {}),
+  'setup.run': command<SetupReport>()('local', {
+    clients: z
+      .array(id.regex(/^[a-z]/))
+      .min(1)
+      .max(50),
+    project: z.string().min(1).max(5000).nullable(),
+    roles: z.boolean(),
+    remove: z.boolean(),
+    dryRun: z.boolean(),
+  }),
+  /** Undoes every client's set-up, in every project too, and the PATH entry. */
+  'setup.removeAll': command<SetupReport>()('local', { dryRun: z.boolean() }),
+  'setup.path': command<SetupReport>()('local', { on: z.boolean() }),
+  /** Null when the user cancels. */
+  'setup.pickProject': command<string | null>()('local', {}),
+  'setup.doctor': command<DoctorReport>()('local', {}),
+  'setup.checkDesktop': command<Check[]>()('local', {}),
+  /** Answers when the demo is over. */
+  'setup.demo': command()('local', {}),
+};

@@ -16,6 +16,10 @@ const LONGEST_WAIT = 2_000_000;
 
 export async function run(): Promise<void> {
   const program = new Command('workflow-sync').description('Steer coding agents from one tray app.').version(VERSION);
+  // An option, because not every client passes variables on to its servers and hooks.
+  program.option('--home <folder>', 'use this home, as WORKFLOW_SYNC_HOME does', (folder) => {
+    process.env.WORKFLOW_SYNC_HOME = folder;
+  });
   let staysRunning = false;
   program
     .command('mcp')
@@ -25,6 +29,7 @@ export async function run(): Promise<void> {
       "how long one call may wait; 0 for no limit (default: the client's profile)",
       seconds,
     )
+    .option('--interactive-only', "count the client's non-interactive runs as off, unless WORKFLOW_SYNC=on")
     .action((options: ServeOptions) => {
       staysRunning = true;
       return serve(options);

@@ -1,11 +1,73 @@
-import type { Profile } from './profile';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, sep } from 'node:path';
+import { announcedConversation } from '../hook/conversations';
+import { hasOption } from './command-line';
+import { groupedHook, instructions, SERVER, serverEntry, timeout } from './edits';
+import { clientHome, skills } from './places';
+import type { ClientSetup, KnownProfile, Place } from './profile';
 
-export const claude: Profile = {
+export const claude: KnownProfile = {
   id: 'claude',
   label: 'Claude Code',
   clientName: /^claude-code$/,
-  conversationId: () => process.env.CLAUDE_CODE_SESSION_ID,
+  // The variable goes stale at /clear.
+  conversationId: () => announcedConversation() ?? process.env.CLAUDE_CODE_SESSION_ID,
   // After 120 s its terminal moves the call to the background, and the reply no longer counts as the user's.
   defaultWait: 110,
   resultLimit: { bytes: 48_000 },
+  isScripted: (args) => hasOption(args, 'p', 'print'),
+  hook: {
+    match: { idField: 'session_id', process: true },
+    lastMessageField: 'last_assistant_message',
+    startEvent: 'SessionStart',
+    sendBack: (reason) => ({ decision: 'block', reason }),
+  },
+  programs: ['claude'],
+  folders: () => [userFolder()],
+  setUp,
 };
+
+function userFolder(): string {
+  return clientHome('CLAUDE_CONFIG_DIR', '.claude');
+}
+
+/** A project gets the "local" files, which are the user's own, so no personal path is shared. */
+function setUp(place: Place): ClientSetup {
+  const { project, command, unlimitedArgs: args } = place;
+  const folder = project ? join(project, '.claude') : userFolder();
+  const settings = join(folder, project ? 'settings.local.json' : 'settings.json');
+  const server = serverEntry(
+    join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'),
+    project ? ['projects', projectKey(project), 'mcpServers'] : ['mcpServers'],
+    { type: 'stdio', command, args, alwaysLoad: true },
+  );
+  const tool = `mcp__${SERVER}__sync`;
+  // On Windows it runs hooks in Git Bash.
+  const hook = place.hookCommand('claude', 'sh');
+  return {
+    edits: [
+      server,
+      timeout(server),
+      { kind: 'append', part: 'approval', file: settings, path: ['permissions', 'allow'], value: tool, mark: tool },
+      { kind: 'set', part: 'timeout', file: settings, path: ['env', 'CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS'], value: '0' },
+      groupedHook(settings, 'Stop', hook),
+      groupedHook(settings, 'SessionStart', hook),
+      instructions(project ? join(project, 'CLAUDE.local.md') : join(folder, 'CLAUDE.md'), place.instructions),
+      ...skills(folder, place.roles),
+    ],
+    notes: [
+      {
+        en: 'CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS=0 keeps a long call in the foreground. This applies to all your MCP servers, not only to sync.',
+        zh: 'CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS=0 会让耗时的调用留在前台。这会影响你所有的 MCP 服务器，而不只是 sync。',
+      },
+    ],
+  };
+}
+
+/** It files a project under its repository's root. */
+function projectKey(project: string): string {
+  let folder = project;
+  while (!existsSync(join(folder, '.git')) && dirname(folder) !== folder) folder = dirname(folder);
+  return (existsSync(join(folder, '.git')) ? folder : project).replaceAll(sep, '/');
+}

@@ -1,6 +1,19 @@
-import type { Profile } from './profile';
+import { join } from 'node:path';
+import { hasOption } from './command-line';
+import {
+  HOOK_SECONDS,
+  hookEntry,
+  hookFileVersion,
+  instructions,
+  markdownFile,
+  SERVER,
+  serverEntry,
+  timeout,
+} from './edits';
+import { clientHome } from './places';
+import type { ClientSetup, KnownProfile, Place } from './profile';
 
-export const copilot: Profile = {
+export const copilot: KnownProfile = {
   id: 'copilot',
   label: 'Copilot CLI',
   clientName: /^copilot-cli$/,
@@ -8,4 +21,53 @@ export const copilot: Profile = {
   defaultWait: 0,
   needsProgress: true,
   resultLimit: { bytes: 20_480 },
+  isScripted: (args) => hasOption(args, 'p', 'prompt'),
+  // It also fires for subagents, which only their id tells apart.
+  hook: { match: { idField: 'sessionId' }, sendBack: (reason) => ({ decision: 'block', reason }) },
+  programs: ['copilot'],
+  // Not the folder itself, which an editor's set-up makes too.
+  folders: () => [join(copilotFolder(null), 'session-state'), join(copilotFolder(null), 'config.json')],
+  setUp,
 };
+
+export function copilotFolder(project: string | null): string {
+  return project ? join(project, '.github') : clientHome('COPILOT_HOME', '.copilot');
+}
+
+function setUp(place: Place): ClientSetup {
+  const { project, command, unlimitedArgs: args } = place;
+  const folder = copilotFolder(project);
+  const server = serverEntry(join(folder, project ? 'mcp.json' : 'mcp-config.json'), ['mcpServers'], {
+    type: 'stdio',
+    command,
+    args,
+    tools: ['*'],
+    deferTools: 'never',
+  });
+  const hooks = join(folder, 'hooks', `${SERVER}.json`);
+  const bash = place.hookCommand('copilot', 'sh');
+  const powershell = place.hookCommand('copilot', 'powershell');
+  return {
+    edits: [
+      server,
+      timeout(server),
+      instructions(join(folder, 'copilot-instructions.md'), place.instructions),
+      hookFileVersion(hooks),
+      hookEntry(hooks, 'agentStop', bash, { type: 'command', bash, powershell, timeoutSec: HOOK_SECONDS }),
+      ...place.roles.map(({ name, description, prompt }) =>
+        markdownFile(
+          'roles',
+          join(folder, 'agents', `sync-${name}.agent.md`),
+          { name: `sync-${name}`, description },
+          prompt,
+        ),
+      ),
+    ],
+    notes: [
+      {
+        en: 'When the hook sends an agent back to sync, Copilot sends that as a user request. Settings can switch this off.',
+        zh: '钩子让智能体回到 sync 时，Copilot 会将其作为一次用户请求发送。可在设置中关闭。',
+      },
+    ],
+  };
+}

@@ -1,9 +1,51 @@
-import type { Profile } from './profile';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { hasOption } from './command-line';
+import { HOOK_SECONDS, hookEntry, hookFileVersion, markdownFile, SERVER, serverEntry } from './edits';
+import { skills } from './places';
+import type { ClientSetup, KnownProfile, Place } from './profile';
 
-export const cursor: Profile = {
+export const cursor: KnownProfile = {
   id: 'cursor',
   label: 'Cursor',
   clientName: /^cursor/i,
   defaultWait: 25,
   resultLimit: { bytes: 20_480 },
+  isScripted: (args) => hasOption(args, 'p', 'print'),
+  hook: {
+    match: { process: true },
+    wasInterrupted: ({ status }) => status !== 'completed',
+    sendBack: (reason) => ({ followup_message: reason }),
+  },
+  programs: ['cursor', 'cursor-agent'],
+  folders: () => [join(homedir(), '.cursor')],
+  setUp,
 };
+
+function setUp(place: Place): ClientSetup {
+  const { project, command, args } = place;
+  const folder = join(project ?? homedir(), '.cursor');
+  const hooks = join(folder, 'hooks.json');
+  const hook = place.hookCommand('cursor');
+  const rule = join(folder, 'rules', `${SERVER}.mdc`);
+  const noGlobalRules = {
+    en: "Cursor has no file for rules that apply everywhere, so only the tool's description guides it. A project's set-up adds a rule.",
+    zh: 'Cursor 没有全局规则文件，因此只能依靠工具描述来引导它。为单个项目配置时会添加规则。',
+  };
+  return {
+    edits: [
+      serverEntry(join(folder, 'mcp.json'), ['mcpServers'], { type: 'stdio', command, args }),
+      ...(project ? [markdownFile('instructions', rule, { alwaysApply: true }, place.instructions)] : []),
+      hookFileVersion(hooks),
+      hookEntry(hooks, 'stop', hook, { command: hook, timeout: HOOK_SECONDS }),
+      ...skills(folder, place.roles),
+    ],
+    notes: [
+      {
+        en: 'Cursor asks before the first call; add sync to its allowlist then. Its timeout cannot be raised, so a waiting agent calls again every 25 s.',
+        zh: 'Cursor 会在首次调用前询问，届时请将 sync 加入允许列表。它的超时无法调高，因此等待中的智能体每 25 秒会重新调用一次。',
+      },
+      ...(project ? [] : [noGlobalRules]),
+    ],
+  };
+}

@@ -4,11 +4,11 @@ import { copilot } from './copilot';
 import { cursor } from './cursor';
 import { gemini } from './gemini';
 import { opencode } from './opencode';
-import type { Profile } from './profile';
+import type { KnownProfile, Profile } from './profile';
 import { vscode } from './vscode';
 import { windsurf } from './windsurf';
 
-export const PROFILES: readonly Profile[] = [copilot, vscode, claude, codex, gemini, opencode, cursor, windsurf];
+export const PROFILES: readonly KnownProfile[] = [copilot, vscode, claude, codex, gemini, opencode, cursor, windsurf];
 
 /** Under the 60 s that the MCP SDKs allow by default. */
 export const CAUTIOUS_WAIT = 50;
@@ -17,6 +17,12 @@ export function profileFor(clientName: string): Profile {
   const known = PROFILES.find((profile) => profile.clientName.test(clientName));
   const label = clientName.slice(0, 100) || 'MCP client';
   return known ?? { id: 'unknown', label, clientName: /^/, defaultWait: CAUTIOUS_WAIT, resultLimit: { bytes: 20_480 } };
+}
+
+export function profileById(id: string): KnownProfile {
+  const profile = PROFILES.find((each) => each.id === id);
+  if (profile) return profile;
+  throw new Error(`There is no client "${id}"; choose from ${PROFILES.map((each) => each.id).join(', ')}.`);
 }
 
 export function conversationOf(profile: Profile, meta?: Record<string, unknown>): string | null {

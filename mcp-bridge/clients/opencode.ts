@@ -1,6 +1,14 @@
-import type { Profile } from './profile';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { subcommand } from './command-line';
+import { instructions, markdownFile, serverEntry, timeout, type Edit } from './edits';
+import { xdgConfigHome } from './places';
+import type { ClientSetup, KnownProfile, Place } from './profile';
 
-export const opencode: Profile = {
+const OPTIONS_WITH_VALUE = /^(-[ms]|--(log-level|port|hostname|model|session|prompt|agent))$/;
+
+export const opencode: KnownProfile = {
   id: 'opencode',
   label: 'opencode',
   clientName: /^opencode$/,
@@ -8,4 +16,38 @@ export const opencode: Profile = {
   needsProgress: true,
   resultLimit: { bytes: 48_000, lines: 1900 },
   cancelsAfterSuccess: true,
+  isScripted: (args) => ['run', 'github'].includes(subcommand(args, OPTIONS_WITH_VALUE)),
+  programs: ['opencode'],
+  folders: () => [userFolder()],
+  setUp,
 };
+
+function userFolder(): string {
+  return process.env.OPENCODE_CONFIG_DIR || join(xdgConfigHome(), 'opencode');
+}
+
+function setUp(place: Place): ClientSetup {
+  const { project, command, unlimitedArgs: args } = place;
+  const folder = project ?? userFolder();
+  const withComments = join(folder, 'opencode.jsonc');
+  const config = existsSync(withComments) ? withComments : join(folder, 'opencode.json');
+  const server = serverEntry(config, ['mcp'], { type: 'local', command: [command, ...args] });
+  const rules = join(folder, 'AGENTS.md');
+  const agents = join(project ? join(project, '.opencode') : folder, 'agents');
+  const edits: Edit[] = [
+    server,
+    timeout(server),
+    instructions(rules, place.instructions),
+    ...place.roles.map(({ name, description, prompt }) =>
+      markdownFile('roles', join(agents, `sync-${name}.md`), { description, mode: 'primary' }, prompt),
+    ),
+  ];
+
+  // It reads CLAUDE.md only while there is no AGENTS.md, and ours must not hide the user's rules.
+  const fallback = join(project ?? join(homedir(), '.claude'), 'CLAUDE.md');
+  if (!place.hasOwnText(rules) && place.hasOwnText(fallback)) {
+    const value = project ? 'CLAUDE.md' : fallback;
+    edits.push({ kind: 'append', part: 'instructions', file: config, path: ['instructions'], value, mark: value });
+  }
+  return { edits, notes: [] };
+}

@@ -1,4 +1,7 @@
-/** All that differs between clients. */
+import type { Localized } from '../../electron/contract/locale';
+import type { Edit, JsonObject } from './edits';
+
+/** How a client treats a call. */
 export interface Profile {
   id: string;
   /** The name that users see. */
@@ -19,4 +22,62 @@ export interface Profile {
   abandonsCalls?: boolean;
   /** A cancellation after a result is routine, and casts no doubt on it. */
   cancelsAfterSuccess?: boolean;
+  /** Whether the client's command line, without the program, is that of a non-interactive run. */
+  isScripted?(args: string[]): boolean;
+}
+
+/** All that differs between the clients that we know. */
+export interface KnownProfile extends Profile {
+  hook?: HookProtocol;
+  /** The client is installed when one of these is on the PATH, or one of its `folders` exists. */
+  programs: string[];
+  folders(): string[];
+  setUp(place: Place): ClientSetup;
+}
+
+export interface HookProtocol {
+  /**
+   * How a hook finds its bridge: by the conversation id in this field of its input, by the client's process, or by
+   * the first that works.
+   */
+  match: { idField?: string; process?: boolean };
+  lastMessageField?: string;
+  /** The event that names a new conversation in `session_id`, where the bridge outlives `/clear`. */
+  startEvent?: string;
+  /** The user or an error cut the turn short. */
+  wasInterrupted?(input: JsonObject): boolean;
+  /** The output that continues the turn. */
+  sendBack(reason: string): JsonObject;
+}
+
+export interface Role {
+  name: string;
+  description: string;
+  prompt: string;
+}
+
+/** What a profile builds its set-up from. */
+export interface Place {
+  /** Null for every project. */
+  project: string | null;
+  command: string;
+  /** For a client whose own limit on a call stays in force. */
+  args: string[];
+  /** For a client whose limit is lifted. */
+  unlimitedArgs: string[];
+  /** The hook's command line. Unless told, it is quoted for PowerShell on Windows and for sh elsewhere. */
+  hookCommand(client: string, shell?: 'sh' | 'powershell'): string;
+  instructions: string;
+  /** Empty unless the user asked for them. */
+  roles: Role[];
+  /** Whether a Markdown file holds anything besides our block. */
+  hasOwnText(file: string): boolean;
+}
+
+export interface ClientSetup {
+  edits: Edit[];
+  /** What the user must know, above all any setting that reaches further than `sync`. */
+  notes: Localized[];
+  /** What the user still has to do before the hook runs. `read` parses a JSON or TOML file. */
+  hookPending?(read: (file: string, path: string[]) => unknown): Localized | undefined;
 }

@@ -1,6 +1,13 @@
-import type { Profile } from './profile';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { copilot, copilotFolder } from './copilot';
+import { HOOK_SECONDS, hookEntry, hookFileVersion, markdownFile, SERVER, serverEntry } from './edits';
+import { appDataHome } from './places';
+import type { ClientSetup, KnownProfile, Place } from './profile';
 
-export const vscode: Profile = {
+const MAX_REQUESTS = 1000;
+
+export const vscode: KnownProfile = {
   id: 'vscode',
   label: 'VS Code',
   clientName: /^(Visual Studio Code|Code - OSS|VSCodium)/,
@@ -8,4 +15,60 @@ export const vscode: Profile = {
   parallelConversations: true,
   defaultWait: 0,
   resultLimit: { bytes: 20_480 },
+  hook: {
+    match: { idField: 'session_id' },
+    sendBack: (reason) => ({ hookSpecificOutput: { hookEventName: 'Stop', decision: 'block', reason } }),
+  },
+  programs: ['code', 'code-insiders'],
+  folders: userFolders,
+  setUp,
 };
+
+function userFolders(): [string, ...string[]] {
+  const { VSCODE_PORTABLE: portable, VSCODE_APPDATA: appData } = process.env;
+  if (portable) return [join(portable, 'user-data', 'User')];
+  const base = appData || appDataHome();
+  return [join(base, 'Code', 'User'), join(base, 'Code - Insiders', 'User')];
+}
+
+/** Its Copilot harness reads Copilot CLI's files, and its older local harness reads its own. */
+function setUp(place: Place): ClientSetup {
+  const { project, command, unlimitedArgs: args } = place;
+  const folder = project ? join(project, '.vscode') : (userFolders().find(existsSync) ?? userFolders()[0]);
+  const prompts = join(project ? copilotFolder(project) : folder, 'prompts');
+  const hooks = join(copilotFolder(project), 'hooks', `${SERVER}-vscode.json`);
+  const hook = place.hookCommand('vscode');
+  const harness = copilot.setUp(place);
+  const userInstructions = join(prompts, `${SERVER}.instructions.md`);
+  return {
+    edits: [
+      serverEntry(join(folder, 'mcp.json'), ['servers'], { type: 'stdio', command, args }),
+      {
+        kind: 'set',
+        part: 'timeout',
+        file: join(folder, 'settings.json'),
+        path: ['chat.agent.maxRequests'],
+        value: MAX_REQUESTS,
+        atLeast: true,
+      },
+      ...(project ? [] : [markdownFile('instructions', userInstructions, { applyTo: '**' }, place.instructions)]),
+      hookFileVersion(hooks),
+      hookEntry(hooks, 'Stop', hook, { type: 'command', command: hook, timeout: HOOK_SECONDS }),
+      ...place.roles.map(({ name, description, prompt }) =>
+        markdownFile('roles', join(prompts, `${name}.prompt.md`), { description, agent: 'agent' }, prompt),
+      ),
+      ...harness.edits,
+    ],
+    notes: [
+      {
+        en: `chat.agent.maxRequests is raised to ${MAX_REQUESTS}, or a long loop would be cut off. This applies to every agent chat, with or without sync.`,
+        zh: `chat.agent.maxRequests 会提高到 ${MAX_REQUESTS}，否则长循环会被中断。这会影响所有智能体对话，无论是否使用 sync。`,
+      },
+      {
+        en: 'VS Code shares files with Copilot CLI, so this sets that up too.',
+        zh: 'VS Code 与 Copilot CLI 共用文件，因此也会一并配置后者。',
+      },
+      ...harness.notes,
+    ],
+  };
+}

@@ -1,9 +1,52 @@
-import type { Profile } from './profile';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { instructions, serverEntry } from './edits';
+import { appDataHome, skills, xdgConfigHome } from './places';
+import type { ClientSetup, KnownProfile, Place } from './profile';
 
-export const windsurf: Profile = {
+export const windsurf: KnownProfile = {
   id: 'windsurf',
   label: 'Windsurf',
   clientName: /^(windsurf|devin)/i,
   defaultWait: 50,
   resultLimit: { bytes: 20_480 },
+  programs: ['windsurf', 'devin'],
+  folders: () => [devinFolder(), olderFolder()],
+  setUp,
 };
+
+/** Windsurf is now Devin Desktop. */
+function devinFolder(): string {
+  return join(process.platform === 'win32' ? appDataHome() : xdgConfigHome(), 'devin');
+}
+
+function olderFolder(): string {
+  return join(homedir(), '.codeium', 'windsurf');
+}
+
+function setUp(place: Place): ClientSetup {
+  const { project, command, args } = place;
+  const folders = existsSync(olderFolder()) ? [devinFolder(), olderFolder()] : [devinFolder()];
+  const olderRules = project || folders.length === 1 ? [] : [join(olderFolder(), 'memories', 'global_rules.md')];
+  const serverIsGlobal = {
+    en: 'The server is registered for every project; only the instructions are for this one.',
+    zh: '服务器会对所有项目注册；只有指令仅用于此项目。',
+  };
+  return {
+    edits: [
+      ...folders.map((folder) => serverEntry(join(folder, 'mcp_config.json'), ['mcpServers'], { command, args })),
+      ...[join(project ?? devinFolder(), 'AGENTS.md'), ...olderRules].map((file) =>
+        instructions(file, place.instructions),
+      ),
+      ...skills(project ? join(project, '.devin') : devinFolder(), place.roles),
+    ],
+    notes: [
+      {
+        en: 'Windsurf may ask before the first call; allow sync for good then. Its timeout is unknown, so a waiting agent calls again every 50 s.',
+        zh: 'Windsurf 可能会在首次调用前询问，届时请始终允许 sync。它的超时未知，因此等待中的智能体每 50 秒会重新调用一次。',
+      },
+      ...(project ? [serverIsGlobal] : []),
+    ],
+  };
+}

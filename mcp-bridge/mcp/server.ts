@@ -2,7 +2,8 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { CAUTIOUS_WAIT, conversationOf, profileFor } from '../clients';
 import type { Profile } from '../clients/profile';
-import { isRunOff, isSwitchOff } from '../off';
+import { isRunning } from '../hook/processes';
+import { isRunOff, isScriptedRun, isSwitchOff } from '../off';
 import { VERSION } from '../version';
 import { readArguments } from './arguments';
 import { Calls } from './calls';
@@ -20,30 +21,31 @@ const FAREWELL_MS = 500;
 export interface ServeOptions {
   /** Seconds; 0 for no limit. The client's profile decides when absent. */
   maxWait?: number;
+  /** Set-up registered this bridge, so a scripted run of the client counts as off. */
+  interactiveOnly?: boolean;
+}
+
+interface Client {
+  profile: Profile;
+  /** Absent when this run is off. */
+  calls: Calls | undefined;
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
   const server = new Server({ name: 'workflow-sync', version: VERSION }, { capabilities: { tools: {} } });
   const transport = new ConfirmingTransport();
-  let client: { profile: Profile; calls: Calls | undefined } | undefined;
-
-  const meetClient = (): NonNullable<typeof client> => {
-    if (client) return client;
-    const profile = profileFor(server.getClientVersion()?.name ?? '');
-    client = { profile, calls: isRunOff() ? undefined : new Calls(profile) };
-    client.calls?.link.follow();
-    return client;
-  };
+  let met: Promise<Client> | undefined;
+  const meetClient = (): Promise<Client> => (met ??= meet(server.getClientVersion()?.name ?? '', options));
   // Later, because a client may send this together with `initialize`, before that has been handled.
-  server.oninitialized = () => void setImmediate(meetClient);
+  server.oninitialized = () => void setImmediate(() => void meetClient());
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [SYNC_TOOL] }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { requestId, sendNotification }) => {
     const exchange = transport.exchange(requestId);
     if (params.name !== SYNC_TOOL.name || !exchange)
       throw new McpError(ErrorCode.InvalidParams, 'The only tool is sync.');
+    const { profile, calls } = await meetClient();
     if (exchange.cancelled) return exchange.result;
-    const { profile, calls } = meetClient();
     if (!calls || isSwitchOff()) return plainResult(SAY.off);
 
     const { _meta: meta } = params;
@@ -67,8 +69,16 @@ export async function serve(options: ServeOptions): Promise<void> {
     return exchange.result.finally(() => timers.forEach(clearTimeout));
   });
 
-  exitWithClient(server, async () => client?.calls?.abandon());
+  exitWithClient(server, async () => (await met)?.calls?.abandon());
   await server.connect(transport);
+}
+
+async function meet(clientName: string, { interactiveOnly }: ServeOptions): Promise<Client> {
+  const profile = profileFor(clientName);
+  const off = isRunOff() || (interactiveOnly && (await isScriptedRun(profile)));
+  const calls = off ? undefined : new Calls(profile);
+  calls?.link.follow();
+  return { profile, calls };
 }
 
 /** The SDK's transport would leave this process behind. */
@@ -89,11 +99,5 @@ function exitWithClient(server: Server, farewell: () => Promise<void>): void {
 }
 
 function isOrphan(parent: number): boolean {
-  if (process.platform !== 'win32') return process.ppid !== parent;
-  try {
-    process.kill(parent, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
+  return process.platform === 'win32' ? !isRunning(parent) : process.ppid !== parent;
 }

@@ -1,3 +1,49 @@
 import type { Command } from 'commander';
+import { resolveLanguage } from '../../electron/contract/locale';
+import { DEMO_COMMAND } from '../../electron/contract/setup';
+import { PROFILES } from '../clients';
+import type { DoctorOptions } from '../doctor/terminal';
+import { runHook } from '../hook/hook';
+import type { ChangeOptions, SetupOptions } from './terminal';
 
-export function addSetupCommands(_program: Command): void {}
+/** Only the hook is in the start-up snapshot; the rest loads when it is run. */
+export function addSetupCommands(program: Command): void {
+  const clients = PROFILES.map(({ id }) => id).join(', ');
+  withChangeOptions(program.command('setup'))
+    .description('connect clients: the server, the instructions and the turn-end hook')
+    .argument('[client...]', `${clients} (default: those that are installed)`)
+    .option('--project <dir>', 'for this project alone')
+    .option('--roles', 'also add the plan and reviewer prompts')
+    .option('--everywhere', 'with --remove: every client, every project and the PATH entry')
+    .option('--list', 'only list the clients and where each is set up')
+    .action(async (ids: string[], options: SetupOptions) => (await import('./terminal')).setupCommand(ids, options));
+
+  withChangeOptions(program.command('path'))
+    .description('put workflow-sync on the PATH')
+    .action(async (options: ChangeOptions) => (await import('./terminal')).pathCommand(options));
+
+  program
+    .command('doctor')
+    .description('check every client and the desktop, and say how to mend what fails')
+    .option('--json', 'print JSON')
+    .action(async (options: DoctorOptions) => (await import('../doctor/terminal')).doctorCommand(options));
+
+  program
+    .command('hook')
+    .description('what a client runs when its agent ends a turn; reads the event from standard input')
+    .argument('<client>', clients)
+    .option('--project', 'stay silent when the client is also set up for every project')
+    .action(runHook);
+
+  program
+    .command(`${DEMO_COMMAND} [locale]`, { hidden: true })
+    .action(async (locale = '') => (await import('./demo')).playDemo(resolveLanguage('system', String(locale))));
+}
+
+function withChangeOptions(command: Command): Command {
+  return command
+    .option('--dry-run', 'show the changes, and write nothing')
+    .option('--remove', 'take out what was added')
+    .option('-y, --yes', 'do not ask before writing')
+    .option('--json', 'print JSON, and do not ask');
+}

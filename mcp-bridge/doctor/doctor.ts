@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import type { Localized } from '../../electron/contract/locale';
+import { describeError } from '../../electron/contract/refusal';
+import type { Check, CheckName, DoctorReport } from '../../electron/contract/setup';
+import { agentKeyFile, connect } from '../app/connect';
+import { Operator } from '../cli/operator';
+import { PROFILES } from '../clients';
+import type { Edit, Json, SetEdit } from '../clients/edits';
+import type { KnownProfile } from '../clients/profile';
+import { isLinked } from '../home';
+import { isSwitchOff } from '../off';
+import { Config } from '../setup/config';
+import { isInPlace } from '../setup/edit';
+import { naming, readText } from '../setup/files';
+import { valueAt } from '../setup/formats/format';
+import { placeFor, stableCommand } from '../setup/place';
+import { isOwner, ownersOf, readRecord } from '../setup/record';
+import { isInstalled } from '../setup/setup';
+import { connectClient } from './client';
+import { FINDINGS } from './findings';
+
+const PARTS = ['timeout', 'approval', 'instructions', 'hook'] as const;
+
+export async function examine(): Promise<DoctorReport> {
+  const record = readRecord();
+  const owners = ownersOf(record).filter(({ project }) => project === null || existsSync(project));
+  const places = PROFILES.flatMap((profile) => {
+    const projects = owners.filter(({ id }) => id === profile.id).map(({ project }) => project);
+    return (projects.length === 0 && isInstalled(profile) ? [null] : projects).map((project) => ({ profile, project }));
+  });
+  const anySetUp = owners.some(({ id }) => PROFILES.some((profile) => profile.id === id));
+  const [desktop, ...clients] = await Promise.all([
+    checkDesktop(),
+    ...places.map(async ({ profile, project }) => {
+      // A client that the user has left out on purpose is no failure.
+      const isWanted = !anySetUp || isOwner(record, { id: profile.id, project });
+      return { id: profile.id, label: profile.label, project, checks: await checkClient(profile, project, isWanted) };
+    }),
+  ]);
+  return { clients, desktop };
+}
+
+async function checkClient(profile: KnownProfile, project: string | null, isWanted: boolean): Promise<Check[]> {
+  const setup = profile.setUp(placeFor(project, false));
+  const remedy = FINDINGS.runSetup(profile.id, project);
+  const checkEdits = (name: CheckName, edits: Edit[]): Check => {
+    const missing = edits.find((edit) => !naming(edit.file, () => isInPlace(edit, readText(edit.file) ?? '')));
+    return missing ? failed(name, FINDINGS.missingFrom(missing.file), remedy) : { name, status: 'ok', detail: null };
+  };
+  try {
+    const servers = setup.edits.filter((edit): edit is SetEdit => edit.part === 'server');
+    const entry = servers.map(({ file, path }) => read(file, path))[0];
+    if (entry === undefined) {
+      return [{ ...failed('registered', FINDINGS.notRegistered, remedy), status: isWanted ? 'failed' : 'absent' }];
+    }
+    const checks = [checkEdits('registered', servers), await checkStart(entry, project, remedy)];
+    for (const part of PARTS) {
+      const edits = setup.edits.filter((edit) => edit.part === part);
+      const absence = FINDINGS.absent[part];
+      if (edits.length === 0) {
+        if (absence) checks.push({ name: part, status: 'absent', detail: absence });
+        continue;
+      }
+      const check = checkEdits(part, edits);
+      const pending = part === 'hook' && check.status === 'ok' && setup.hookPending?.(read);
+      checks.push(pending ? { name: part, status: 'pending', detail: pending } : check);
+    }
+    return checks;
+  } catch (error) {
+    return [failed('registered', describeError(error))];
+  }
+}
+
+async function checkStart(entry: Json, project: string | null, remedy: Localized): Promise<Check> {
+  const commandLine = [valueAt(entry, ['command']) ?? [], valueAt(entry, ['args']) ?? []]
+    .flat()
+    .filter((word) => typeof word === 'string');
+  // A project's files may have come from anyone, and a check must not run what they name.
+  if (project && (commandLine[0] !== stableCommand() || commandLine[1] !== 'mcp'))
+    return failed('starts', FINDINGS.otherCommand, remedy);
+  try {
+    // Off, so that it does not show up in the app.
+    const client = await connectClient('workflow-sync-doctor', commandLine, 'off');
+    const { tools } = await client.listTools().finally(() => client.close());
+    if (!tools.some(({ name }) => name === 'sync')) return failed('starts', FINDINGS.otherCommand, remedy);
+    return { name: 'starts', status: 'ok', detail: null };
+  } catch (error) {
+    return failed('starts', FINDINGS.doesNotStart(commandLine[0] ?? '', describeError(error).en), remedy);
+  }
+}
+
+async function checkDesktop(): Promise<Check[]> {
+  const off = isSwitchOff() ? [{ name: 'switch', status: 'pending', detail: FINDINGS.switchedOff } as const] : [];
+  if (isLinked()) {
+    const reached = await connect(agentKeyFile());
+    return [...off, reached ? { name: 'app', status: 'ok', detail: null } : failed('app', FINDINGS.outOfReach)];
+  }
+  const app = await Operator.ifRunning();
+  if (app) return [...off, ...(await app.run('setup.checkDesktop', {}))];
+  return [...off, { name: 'app', status: 'unknown', detail: FINDINGS.notRunning }];
+}
+
+function read(file: string, path: string[]): Json | undefined {
+  return naming(file, () => new Config(file, readText(file) ?? '').get(path));
+}
+
+function failed(name: CheckName, ...sentences: Localized[]): Check {
+  const detail = { en: sentences.map(({ en }) => en).join(' '), zh: sentences.map(({ zh }) => zh).join('') };
+  return { name, status: 'failed', detail };
+}

@@ -1,0 +1,28 @@
+import type { Check } from '../../electron/contract/setup';
+import { print, printJson } from '../cli/output';
+import { examine } from './doctor';
+
+export interface DoctorOptions {
+  json?: boolean;
+}
+
+export async function doctorCommand({ json }: DoctorOptions): Promise<void> {
+  const report = await examine();
+  const groups = [...report.clients, { label: 'Desktop', project: null, checks: report.desktop }];
+  if (json) printJson(report);
+  else {
+    if (report.clients.length === 0)
+      print('No client was found; "workflow-sync setup --list" names those that it knows.');
+    for (const { label, project, checks } of groups) {
+      print([`${label}${project ? ` in ${project}` : ''}`, ...checks.map(describeCheck)].join('\n'));
+    }
+  }
+  const failures = groups.flatMap(({ label, checks }) =>
+    checks.filter(({ status }) => status === 'failed').map(({ name }) => `${label} (${name})`),
+  );
+  if (failures.length > 0) throw new Error(`Failed: ${failures.join(', ')}. The report gives each remedy.`);
+}
+
+function describeCheck({ name, status, detail }: Check): string {
+  return `  ${status.padEnd(9)}${name.padEnd(15)}${detail?.en ?? ''}`.trimEnd();
+}

@@ -1,0 +1,73 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+
+export interface ProcessInfo {
+  pid: number;
+  parent: number;
+  program: string;
+  args: string[];
+}
+
+const SHELL = /(^|[\\/])-?((ba|da|a|z|k|fi|c|tc)?sh|cmd|powershell|pwsh)(\.exe)?$/i;
+const MOST_SHELLS = 5;
+const LOOKUP = { timeout: 5000, windowsHide: true, maxBuffer: 16 * 1024 * 1024 };
+
+/**
+ * The processes above this one, nearest first, up to the first that is no shell: the client. Any further up may be
+ * another agent, which started this one. Empty where the system does not tell.
+ */
+export async function processesUpToClient(): Promise<ProcessInfo[]> {
+  const chain: ProcessInfo[] = [];
+  try {
+    const lookUp = process.platform === 'win32' ? await windowsProcesses() : unixProcess;
+    for (let pid = process.ppid; chain.length <= MOST_SHELLS;) {
+      const info = await lookUp(pid);
+      if (!info) break;
+      chain.push(info);
+      if (!SHELL.test(info.program)) break;
+      pid = info.parent;
+    }
+  } catch {
+    // What was found so far still holds.
+  }
+  return chain;
+}
+
+async function unixProcess(pid: number): Promise<ProcessInfo> {
+  if (process.platform === 'linux') {
+    const [program = '', ...args] = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+    const parent = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
+    return { pid, parent: Number(parent), program, args };
+  }
+  const ps = async (field: string): Promise<string> =>
+    (await promisify(execFile)('/bin/ps', ['-ww', '-o', `${field}=`, '-p', String(pid)], LOOKUP)).stdout.trim();
+  const [parent, program, line] = await Promise.all([ps('ppid'), ps('comm'), ps('args')]);
+  // ps does not keep the bounds between arguments.
+  return { pid, parent: Number(parent), program, args: line.replace(program, '').trim().split(' ') };
+}
+
+async function windowsProcesses(): Promise<(pid: number) => ProcessInfo | undefined> {
+  const query =
+    'Get-CimInstance Win32_Process | Select-Object ProcessId,ParentProcessId,Name,CommandLine | ConvertTo-Json';
+  const { stdout } = await promisify(execFile)('powershell.exe', ['-NoProfile', '-Command', query], LOOKUP);
+  const rows = JSON.parse(stdout) as {
+    ProcessId: number;
+    ParentProcessId: number;
+    Name: string;
+    CommandLine?: string;
+  }[];
+  return (pid) => {
+    const row = rows.find(({ ProcessId }) => ProcessId === pid);
+    const [, ...args] = row?.CommandLine?.match(/(?:"(?:\\"|[^"])*"|[^\s"])+/g) ?? [];
+    return row && { pid, parent: row.ParentProcessId, program: row.Name, args };
+  };
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}

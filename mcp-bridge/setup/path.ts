@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { quote } from 'shlex';
+import type { TextEdit } from '../clients/edits';
+import { xdgConfigHome } from '../clients/places';
+import { homeFolder, homePath } from '../home';
+import { quoteForPowerShell } from './place';
+import type { Owner } from './record';
+
+export const PATH_OWNER: Owner = { id: 'path', project: null };
+
+/** A marked line in the start-up file of the user's shell. It needs no administrator, and is undone like any edit. */
+export function pathEdit(): TextEdit {
+  const folder = homePath('bin');
+  const edit = { kind: 'block', part: 'path' } as const;
+  // There the PATH is in the registry; this file only lets the record hold the step.
+  if (process.platform === 'win32')
+    return { ...edit, kind: 'file', file: join(homeFolder(), 'setup', 'path.txt'), text: folder };
+  const shell = basename(process.env.SHELL ?? '');
+  if (shell === 'fish') {
+    const file = join(xdgConfigHome(), 'fish', 'conf.d', 'workflow-sync.fish');
+    return { ...edit, file, text: `fish_add_path --path --append ${quote(folder)}` };
+  }
+  return { ...edit, file: startUpFile(shell), text: `export PATH="$PATH":${quote(folder)}` };
+}
+
+function startUpFile(shell: string): string {
+  if (shell === 'zsh') return join(process.env.ZDOTDIR || homedir(), '.zshrc');
+  if (shell === 'bash' && process.platform !== 'darwin') return join(homedir(), '.bashrc');
+  // Terminals on macOS start login shells, and bash reads only the first of these that exists.
+  const earlier = shell === 'bash' ? ['.bash_profile', '.bash_login'] : [];
+  return earlier.map((name) => join(homedir(), name)).find(existsSync) ?? join(homedir(), '.profile');
+}
+
+export function setWindowsPath(on: boolean): void {
+  const folder = quoteForPowerShell(homePath('bin'));
+  const script = [
+    "$ErrorActionPreference = 'Stop'",
+    "$key = [Microsoft.Win32.Registry]::CurrentUser.CreateSubKey('Environment')",
+    // Read raw, or every %VARIABLE% in it would be written back expanded.
+    `$parts = @($key.GetValue('Path', '', 'DoNotExpandEnvironmentNames') -split ';' | Where-Object { $_ -and $_ -ne ${folder} })`,
+    ...(on ? [`$parts += ${folder}`] : []),
+    "$key.SetValue('Path', ($parts -join ';'), 'ExpandString')",
+    // Any change made this way tells running programs to read the environment again.
+    "[Environment]::SetEnvironmentVariable('WORKFLOW_SYNC_REFRESH', $null, 'User')",
+  ].join('; ');
+  execFileSync('powershell.exe', ['-NoProfile', '-Command', script], { windowsHide: true });
+}

@@ -1,0 +1,65 @@
+import { realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { quote } from 'shlex';
+import { HOME_FOLDER } from '../../electron/contract/home';
+import { Refusal } from '../../electron/contract/refusal';
+import type { Place } from '../clients/profile';
+import { homeFolder, homePath } from '../home';
+import { readText, realFile } from './files';
+import { removeBlock } from './formats/block';
+import { INSTRUCTIONS, ROLES } from './prompts';
+
+/** The copy in the home, which survives moves and upgrades of the app. */
+export function stableCommand(): string {
+  return join(homePath('bin'), process.platform === 'win32' ? 'workflow-sync.exe' : 'workflow-sync');
+}
+
+export function placeFor(project: string | null, withRoles: boolean): Place {
+  const command = stableCommand();
+  const home = homeFolder() === join(homedir(), HOME_FOLDER) ? [] : ['--home', homeFolder()];
+  const args = ['mcp', '--interactive-only', ...home];
+  return {
+    project,
+    command,
+    args,
+    unlimitedArgs: [...args, '--max-wait', '0'],
+    hookCommand: (client, shell = process.platform === 'win32' ? 'powershell' : 'sh') => {
+      const words = [command, 'hook', client, ...(project ? ['--project'] : []), ...home];
+      return shell === 'sh' ? words.map(quote).join(' ') : `& ${words.map(quoteForPowerShell).join(' ')}`;
+    },
+    instructions: INSTRUCTIONS,
+    roles: withRoles ? ROLES : [],
+    hasOwnText: (file) => {
+      try {
+        return removeBlock(readText(file) ?? '').trim() !== '';
+      } catch {
+        return true;
+      }
+    },
+  };
+}
+
+/** A project that has been deleted can still be taken out of the record, so `mustExist` is false for that. */
+export function projectFolder(given: string | undefined, mustExist: boolean): string | null {
+  if (given === undefined) return null;
+  const folder = realFile(resolve(given));
+  if (given === '' || (mustExist && !statSync(folder, { throwIfNoEntry: false })?.isDirectory())) {
+    throw new Refusal(
+      `"${given}" is not a folder; give the project's folder.`,
+      `“${given}”不是文件夹，请指定项目所在的文件夹。`,
+    );
+  }
+  if (folder === realpathSync(homedir())) {
+    throw new Refusal(
+      'Your home folder cannot be a project; set up for every project instead.',
+      '主目录不能作为项目，请改为对所有项目配置。',
+    );
+  }
+  return folder;
+}
+
+/** PowerShell also ends a string at a typographic quote. */
+export function quoteForPowerShell(word: string): string {
+  return /^[a-z-]+$/.test(word) ? word : `'${word.replaceAll(/['‘’‚‛]/g, '$&$&')}'`;
+}

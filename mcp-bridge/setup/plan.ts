@@ -1,0 +1,215 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { writeFileSync as writeAtomically } from 'atomically';
+import { structuredPatch } from 'diff';
+import type { Localized } from '../../electron/contract/locale';
+import { describeError } from '../../electron/contract/refusal';
+import type { FileChange, SetupStep } from '../../electron/contract/setup';
+import type { Edit } from '../clients/edits';
+import { apply, bearsOurName, identityOf, isInPlace, undo } from './edit';
+import { missingFolders, naming, readText, realFile, refuseReadOnly } from './files';
+import { readRecord, sameOwner, setupPath, type Entry, type Owner, type SetupRecord } from './record';
+
+/** Texts are null where there is no file. */
+interface Draft {
+  onDisk: string | null;
+  text: string | null;
+}
+
+type Outcome = Pick<SetupStep, 'changes' | 'notes' | 'problem'>;
+
+/** Works out every change in memory. Nothing is written until `commit`, so a dry run shows just what a run does. */
+export class Plan {
+  record: SetupRecord = readRecord();
+  #drafts = new Map<string, Draft>();
+
+  /** Brings an owner's files to `edits`. Role prompts from an earlier run stay. */
+  add(owner: Owner, edits: Edit[]): Outcome {
+    return this.#step(() => {
+      const wanted = new Set(edits.map(identityOf));
+      this.#release(owner, ({ edit }) => edit.part !== 'roles' && !wanted.has(identityOf(edit)));
+      return edits.flatMap((edit) => this.#apply(owner, edit));
+    });
+  }
+
+  /** `edits` are what set-up would write now: where they bear our name, they go even if the record was lost. */
+  remove(owner: Owner, edits: Edit[]): Outcome {
+    return this.#step(() => {
+      const isRecorded = this.record.entries.some(({ owners }) => owners.some((each) => sameOwner(each, owner)));
+      for (const edit of isRecorded ? [] : edits.filter(bearsOurName)) {
+        const isThere = naming(edit.file, () => isInPlace(edit, this.#draft(edit.file).text ?? ''));
+        if (isThere && !this.#entryFor(edit)) this.#apply(owner, edit);
+      }
+      this.#release(owner, () => true);
+      return [];
+    });
+  }
+
+  /** Writes all or nothing. Gives the folder of the backups, if any file was replaced. */
+  commit(): string | null {
+    const changed = [...this.#drafts].filter(([, draft]) => draft.text !== draft.onDisk);
+    const backups = this.#backUp(changed);
+    const written: typeof changed = [];
+    try {
+      for (const [file, draft] of changed) {
+        this.record.folders.push(...missingFolders(file));
+        write(file, draft.text);
+        written.push([file, draft]);
+      }
+      this.#removeEmptyFolders();
+      for (const [file, { text }] of changed) {
+        const history = this.record.files[file];
+        if (history?.written) history.written = hashOf(text);
+      }
+      const record = JSON.stringify(this.record, null, 2);
+      if (record !== JSON.stringify(readRecord(), null, 2))
+        writeAtomically(setupPath('record.json'), record, { mode: 0o600 });
+    } catch (error) {
+      for (const [file, { onDisk }] of written) write(file, onDisk);
+      throw error;
+    }
+    return backups;
+  }
+
+  /** One file that cannot be edited leaves all of the owner's files alone: half a set-up is worse than none. */
+  #step(work: () => Localized[]): Outcome {
+    const before = structuredClone({ record: this.record, drafts: this.#drafts });
+    try {
+      const notes = work();
+      const changes = [...this.#drafts].flatMap(([file, draft]) => {
+        const earlier = before.drafts.get(file);
+        return describeChange(file, earlier ? earlier.text : draft.onDisk, draft.text) ?? [];
+      });
+      for (const { file } of changes) refuseReadOnly(file);
+      return { changes, notes, problem: null };
+    } catch (error) {
+      this.record = before.record;
+      this.#drafts = before.drafts;
+      return { changes: [], notes: [], problem: describeError(error) };
+    }
+  }
+
+  #apply(owner: Owner, edit: Edit): Localized[] {
+    const draft = this.#draft(edit.file);
+    const text = draft.text ?? '';
+    const known = this.#entryFor(edit);
+    const isTheUsers =
+      edit.kind === 'file' && text !== '' && ![edit, known?.edit ?? edit].some((each) => isInPlace(each, text));
+    if (isTheUsers) {
+      return [
+        {
+          en: `${edit.file} holds your own text, so it was kept.`,
+          zh: `${edit.file} 中有你自己的内容，因此予以保留。`,
+        },
+      ];
+    }
+
+    const { containers, text: edited, ...undoing } = naming(edit.file, () => apply(edit, text));
+    const history = (this.record.files[realFile(edit.file)] ??= {
+      original: draft.onDisk === null ? null : '',
+      // A file that held our edits before the record knew of them has no original to go back to.
+      written: edited === text && !undoing.found ? null : hashOf(draft.onDisk),
+      containers: [],
+    });
+    history.containers.push(...containers);
+    draft.text = edited;
+    if (!known) this.record.entries.push({ edit, owners: [owner], ...undoing });
+    else {
+      Object.assign(known, { edit }, known.found && edited !== text && { found: false, ...undoing });
+      if (!known.owners.some((each) => sameOwner(each, owner))) known.owners.push(owner);
+    }
+    return [];
+  }
+
+  #release(owner: Owner, isUnwanted: (entry: Entry) => boolean): void {
+    for (const entry of this.record.entries.filter(isUnwanted).toReversed()) {
+      entry.owners = entry.owners.filter((each) => !sameOwner(each, owner));
+      if (entry.owners.length > 0) continue;
+      this.record.entries = this.record.entries.filter((each) => each !== entry);
+      this.#undo(entry);
+    }
+  }
+
+  #undo(entry: Entry): void {
+    const file = realFile(entry.edit.file);
+    const draft = this.#draft(file);
+    const history = this.record.files[file];
+    const { text } = draft;
+    if (text !== null) draft.text = naming(entry.edit.file, () => undo(entry, text, history?.containers ?? []));
+    if (this.record.entries.some(({ edit }) => realFile(edit.file) === file)) return;
+
+    delete this.record.files[file];
+    const original = history?.written && history.original ? readText(history.original) : null;
+    const wasMadeByUs = history?.original === null || entry.edit.kind === 'file';
+    if (original !== null) draft.text = original;
+    else if (wasMadeByUs && /^\s*(\{\s*\}\s*)?$/.test(draft.text ?? '')) draft.text = null;
+  }
+
+  /** Links are followed, so that two names of one file share one edit. */
+  #entryFor(edit: Edit): Entry | undefined {
+    const identity = (each: Edit): string => identityOf({ ...each, file: realFile(each.file) });
+    const wanted = identity(edit);
+    return this.record.entries.find((entry) => identity(entry.edit) === wanted);
+  }
+
+  #draft(name: string): Draft {
+    const file = realFile(name);
+    const known = this.#drafts.get(file);
+    if (known) return known;
+    const onDisk = readText(file);
+    const history = this.record.files[file];
+    if (history && history.written !== hashOf(onDisk)) history.written = null;
+    const draft = { onDisk, text: onDisk };
+    this.#drafts.set(file, draft);
+    return draft;
+  }
+
+  #backUp(changed: [string, Draft][]): string | null {
+    const replaced = changed.flatMap(([file, { onDisk }]) => (onDisk === null ? [] : [{ file, onDisk }]));
+    if (replaced.length === 0) return null;
+    mkdirSync(setupPath('backups'), { recursive: true, mode: 0o700 });
+    const folder = mkdtempSync(
+      join(setupPath('backups'), `${new Date().toISOString().slice(0, 19).replaceAll(':', '')}-`),
+    );
+    for (const [index, { file, onDisk }] of replaced.entries()) {
+      const backup = join(folder, `${index + 1}-${basename(file)}`);
+      writeFileSync(backup, onDisk, { mode: 0o600, flush: true });
+      const history = this.record.files[file];
+      if (history?.original === '') history.original = backup;
+    }
+    writeFileSync(join(folder, 'index.txt'), replaced.map(({ file }, index) => `${index + 1} ${file}\n`).join(''));
+    return folder;
+  }
+
+  #removeEmptyFolders(): void {
+    const deepestFirst = [...new Set(this.record.folders)].toSorted((a, b) => b.length - a.length);
+    this.record.folders = deepestFirst.filter((folder) => {
+      try {
+        rmdirSync(folder);
+        return false;
+      } catch (error) {
+        return (error as NodeJS.ErrnoException).code !== 'ENOENT';
+      }
+    });
+  }
+}
+
+function write(file: string, text: string | null): void {
+  if (text === null) rmSync(file, { force: true });
+  else writeAtomically(file, text);
+}
+
+function hashOf(text: string | null): string {
+  return createHash('sha256').update(JSON.stringify(text)).digest('hex');
+}
+
+function describeChange(file: string, before: string | null, after: string | null): FileChange | undefined {
+  if (before === after) return undefined;
+  const { hunks } = structuredPatch('', '', before ?? '', after ?? '', '', '', { context: 2 });
+  const lines = hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines.map((line) => line.replace(/\r$/, '')),
+  ]);
+  return { file, action: before === null ? 'create' : after === null ? 'delete' : 'change', diff: lines.join('\n') };
+}

@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import { relative, sep } from 'node:path';
+import which from 'which';
+import type { Localized } from '../../electron/contract/locale';
+import { Refusal } from '../../electron/contract/refusal';
+import type { SetupOverview, SetupReport, SetupStep } from '../../electron/contract/setup';
+import { profileById, PROFILES } from '../clients';
+import type { Edit } from '../clients/edits';
+import type { KnownProfile } from '../clients/profile';
+import { commandToRegister } from '../remote/registration';
+import { PATH_OWNER, pathEdit, setWindowsPath } from './path';
+import { placeFor } from './place';
+import { Plan } from './plan';
+import { isOwner, ownersOf, readRecord, type Owner } from './record';
+
+export interface SetupRequest {
+  owners: Owner[];
+  roles: boolean;
+  remove: boolean;
+}
+
+export function overview(): SetupOverview {
+  const record = readRecord();
+  return {
+    clients: PROFILES.map((profile) => ({
+      id: profile.id,
+      label: profile.label,
+      found: isInstalled(profile),
+      global: isOwner(record, { id: profile.id, project: null }),
+      projects: ownersOf(record).flatMap(({ id, project }) => (id === profile.id && project ? [project] : [])),
+    })),
+    onPath: isOwner(record, PATH_OWNER),
+  };
+}
+
+export function isInstalled(profile: KnownProfile): boolean {
+  return profile.folders().some(existsSync) || profile.programs.some((name) => which.sync(name, { nothrow: true }));
+}
+
+/** The clients that are named; else those that are installed or, for a removal, may hold anything of ours. */
+export function chooseOwners(clients: string[], project: string | null, remove: boolean): Owner[] {
+  const record = readRecord();
+  const isDefault = (profile: KnownProfile): boolean =>
+    isInstalled(profile) || (remove && isOwner(record, { id: profile.id, project }));
+  const profiles = clients.length > 0 ? [...new Set(clients)].map(profileById) : PROFILES.filter(isDefault);
+  if (profiles.length > 0 || remove) return profiles.map(({ id }) => ({ id, project }));
+  const ids = PROFILES.map(({ id }) => id).join(', ');
+  throw new Refusal(`No client was found. Name one of: ${ids}.`, `未找到客户端。请指定其中之一：${ids}。`);
+}
+
+export function everyOwner(): Owner[] {
+  const recorded = ownersOf(readRecord());
+  const unrecorded = chooseOwners([], null, true).filter(
+    ({ id }) => !recorded.some((each) => each.id === id && !each.project),
+  );
+  return [...recorded, ...unrecorded];
+}
+
+export function preview(request: SetupRequest): SetupReport {
+  return { steps: planSteps(new Plan(), request), backups: null };
+}
+
+export async function carryOut(request: SetupRequest): Promise<SetupReport> {
+  if (!request.remove) await commandToRegister();
+  const plan = new Plan();
+  const steps = planSteps(plan, request);
+  if (process.platform === 'win32' && steps.some(({ id }) => id === PATH_OWNER.id)) setWindowsPath(!request.remove);
+  return { steps, backups: plan.commit() };
+}
+
+function planSteps(plan: Plan, { owners, roles, remove }: SetupRequest): SetupStep[] {
+  return owners.map((owner) => {
+    const { label, edits, notes } = wantedBy(owner, roles || remove);
+    const outcome = remove ? plan.remove(owner, edits) : plan.add(owner, edits);
+    return { ...owner, label, ...outcome, notes: remove || outcome.problem ? [] : [...outcome.notes, ...notes] };
+  });
+}
+
+function wantedBy({ id, project }: Owner, roles: boolean): { label: string; edits: Edit[]; notes: Localized[] } {
+  if (id === PATH_OWNER.id) {
+    const note = {
+      en: 'Terminals that you open from now on have workflow-sync.',
+      zh: '此后打开的终端即可使用 workflow-sync。',
+    };
+    return { label: 'PATH', edits: [pathEdit()], notes: [note] };
+  }
+  const profile = profileById(id);
+  const { edits, notes } = profile.setUp(placeFor(project, roles));
+  return { label: profile.label, edits, notes: [...(project ? personalPathWarning(project, edits) : []), ...notes] };
+}
+
+function personalPathWarning(project: string, edits: Edit[]): Localized[] {
+  const personal = edits.filter(
+    ({ part, file }) => (part === 'server' || part === 'hook') && file.startsWith(project + sep),
+  );
+  const files = [...new Set(personal.map(({ file }) => relative(project, file)))].join(', ');
+  if (files === '') return [];
+  return [
+    {
+      en: `A path on this machine goes into ${files}. Do not commit that: add it to .git/info/exclude, or set up for every project instead.`,
+      zh: `${files} 中会写入本机的个人路径。请勿提交：将其加入 .git/info/exclude，或改为对所有项目配置。`,
+    },
+  ];
+}

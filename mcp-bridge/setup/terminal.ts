@@ -1,0 +1,84 @@
+import { createInterface } from 'node:readline/promises';
+import type { SetupOverview, SetupReport, SetupStep } from '../../electron/contract/setup';
+import { print, printJson } from '../cli/output';
+import { PATH_OWNER } from './path';
+import { projectFolder } from './place';
+import { carryOut, chooseOwners, everyOwner, overview, preview, type SetupRequest } from './setup';
+
+export interface ChangeOptions {
+  dryRun?: boolean;
+  remove?: boolean;
+  yes?: boolean;
+  json?: boolean;
+}
+
+export interface SetupOptions extends ChangeOptions {
+  project?: string;
+  roles?: boolean;
+  everywhere?: boolean;
+  list?: boolean;
+}
+
+export async function setupCommand(clients: string[], options: SetupOptions): Promise<void> {
+  const { roles = false, remove = false, everywhere } = options;
+  if (options.list) return options.json ? printJson(overview()) : print(describeOverview(overview()));
+  if (everywhere && (!remove || clients.length > 0 || options.project !== undefined)) {
+    throw new Error('--everywhere goes with --remove alone: run "workflow-sync setup --remove --everywhere".');
+  }
+  const owners = everywhere ? everyOwner() : chooseOwners(clients, projectFolder(options.project, !remove), remove);
+  await change({ owners, roles, remove }, options);
+}
+
+export function pathCommand(options: ChangeOptions): Promise<void> {
+  return change({ owners: [PATH_OWNER], roles: false, remove: options.remove ?? false }, options);
+}
+
+async function change(request: SetupRequest, { dryRun, yes, json }: ChangeOptions): Promise<void> {
+  let report = preview(request);
+  const changesAny = report.steps.some(({ changes }) => changes.length > 0);
+  if (!json) print(report.steps.map(describeStep).join('\n\n'));
+  const asks = changesAny && !yes && !json && process.stdin.isTTY && process.stdout.isTTY;
+  const writes = !dryRun && (!asks || (await confirm()));
+  // Planned afresh, because a client may have written to its files while the user was reading.
+  if (writes) report = await carryOut(request);
+  if (json) printJson(report);
+  else print(`\n${changesAny ? conclude(report, request, writes) : 'Nothing to change.'}`);
+
+  const problems = report.steps.flatMap(({ problem }) => problem?.en ?? []);
+  if (problems.length > 0) throw new Error([...new Set(problems)].join(' '));
+}
+
+async function confirm(): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await terminal.question('\nWrite these changes? [Y/n] ').catch(() => 'n');
+  terminal.close();
+  return /^\s*(y|yes)?\s*$/i.test(answer);
+}
+
+function conclude({ backups }: SetupReport, { remove, owners }: SetupRequest, written: boolean): string {
+  if (!written) return 'Nothing was written.';
+  const isClients = !remove && !owners.includes(PATH_OWNER);
+  return [
+    isClients ? 'Done. Restart any client that is running; "workflow-sync doctor" checks the result.' : 'Done.',
+    ...(backups ? [`The files as they were: ${backups}`] : []),
+  ].join('\n');
+}
+
+function describeStep({ label, project, changes, notes, problem }: SetupStep): string {
+  const state = problem ? ': skipped' : changes.length === 0 ? ': nothing to change' : '';
+  return [
+    `${label}${project ? ` in ${project}` : ''}${state}`,
+    ...changes.flatMap(({ action, file, diff }) => [`  ${action} ${file}`, diff.replaceAll(/^/gm, '    ')]),
+    ...notes.map((note) => `  Note: ${note.en}`),
+  ].join('\n');
+}
+
+function describeOverview({ clients }: SetupOverview): string {
+  return clients
+    .map(({ id, label, found, global, projects }) => {
+      const places = [...(global ? ['every project'] : []), ...projects];
+      const state = places.length > 0 ? `set up for ${places.join(', ')}` : found ? 'found' : 'not found';
+      return `${id.padEnd(10)}${label.padEnd(14)}${state}`;
+    })
+    .join('\n');
+}
