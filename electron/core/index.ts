@@ -30,7 +30,7 @@ export class Core {
   }
 
   endTurn(grant: Grant, turn: AgentRequest<'turnEnded'>): boolean {
-    const nudge = endTurn(this.#ledger, grant, turn);
+    const nudge = endTurn(this.#ledger, this.agents, grant, turn);
     this.#refreshIdleBridges();
     return nudge;
   }

@@ -1,4 +1,5 @@
 import type { AgentRequest } from '../contract/protocol';
+import type { Agents } from './agents';
 import { sessionKey, type Bridge, type Grant } from './bridge';
 import type { Ledger } from './ledger';
 import { sessionFor } from './sessions';
@@ -6,25 +7,26 @@ import { sessionFor } from './sessions';
 type TurnEnd = AgentRequest<'turnEnded'>;
 
 /** An agent ended its turn without calling. Returns whether its hook sends it back, which happens once a call. */
-export function endTurn(ledger: Ledger, grant: Grant, turn: TurnEnd): boolean {
+export function endTurn(ledger: Ledger, agents: Agents, grant: Grant, turn: TurnEnd): boolean {
   const match = matchBridge(ledger, grant, turn);
   if (!match) return false;
   const { bridge, conversationId } = match;
 
   return ledger.commit(() => {
-    const known = ledger.store.sessionByKey(sessionKey(bridge, conversationId));
+    if (!bridge.conversations.has(conversationId)) agents.meet(bridge, conversationId);
+    const stored = ledger.store.sessionByKey(sessionKey(bridge, conversationId));
+    const known = stored && ledger.session(stored.id);
     if (known?.state === 'waiting') return false;
     const wasNudged = bridge.nudged.has(conversationId);
     const mayGo = bridge.lastCallFailed || known?.released || known?.ending;
     if (turn.mayNudge && !wasNudged && !mayGo) {
       bridge.nudged.add(conversationId);
-      if (known) ledger.session(known.id).stopped = false;
+      if (known) known.stopped = false;
       return true;
     }
     if (known ? known.stopped : !wasNudged) return false;
 
-    bridge.conversations.add(conversationId);
-    const session = known ? ledger.session(known.id) : sessionFor(ledger, bridge, conversationId);
+    const session = known ?? sessionFor(ledger, bridge, conversationId);
     // Only a stop that the user did not ask for is news.
     if (!session.released && !session.ending) ledger.addNotice(session.id, 'stopped', turn.lastMessage);
     Object.assign(session, { stopped: true, released: true, ending: false });
@@ -44,7 +46,10 @@ function matchBridge(
   if (byId) return { bridge: byId, conversationId };
 
   for (const pid of ancestors) {
-    const [bridge, another] = candidates.filter(({ parentPid }) => parentPid === pid);
+    const children = candidates.filter(({ parentPid }) => parentPid === pid);
+    // Where one process has a bridge for each conversation, an unknown one belongs to a bridge that has named none.
+    const unnamed = children.filter(({ conversations }) => [...conversations].every((id) => id === null));
+    const [bridge, another] = children.length > 1 && conversationId !== null ? unnamed : children;
     if (another) return undefined;
     if (bridge) return { bridge, conversationId: conversationId ?? [...bridge.conversations].at(-1) ?? null };
   }
