@@ -1,6 +1,20 @@
-import type { ReactNode } from 'react';
+import { memo, useMemo, type ReactNode } from 'react';
+import { elementsOf } from './elements';
+import { Folded } from './Folded';
+import { firstPiece, nextPiece, type Piece } from './parser';
+import { PlainText } from './PlainText';
+import './reports.css';
 
 /** An agent's Markdown. It loads and runs nothing, and folds when very long. */
 export function Markdown({ text }: { text: string }): ReactNode {
-  return <div className="whitespace-pre-wrap">{text}</div>;
+  const first = useMemo(() => firstPiece(text), [text]);
+  return (
+    <div className="markdown">
+      <Folded first={first} next={nextPiece} shown={2} View={PieceView} />
+    </div>
+  );
 }
+
+const PieceView = memo(({ part }: { part: Piece }): ReactNode =>
+  part.tokens ? elementsOf(part.tokens) : <PlainText text={part.source} />,
+);

@@ -1,15 +1,29 @@
+import { useSyncExternalStore } from 'react';
 import type { Settings } from '../../electron/contract/settings';
 import { currentLanguage } from '../state/language';
 import { useReplica } from '../state/replica';
 
-export type Theme = Exclude<Settings['theme'], 'system'>;
+type Theme = Exclude<Settings['theme'], 'system'>;
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
-export function currentTheme(): Theme {
+function currentTheme(): Theme {
   const choice = useReplica.getState().state?.settings.theme ?? 'system';
   if (choice !== 'system') return choice;
   return systemIsDark.matches ? 'dark' : 'light';
+}
+
+function watch(listener: () => void): () => void {
+  const unsubscribe = useReplica.subscribe(listener);
+  systemIsDark.addEventListener('change', listener);
+  return () => {
+    unsubscribe();
+    systemIsDark.removeEventListener('change', listener);
+  };
+}
+
+export function useTheme(): Theme {
+  return useSyncExternalStore(watch, currentTheme);
 }
 
 /** Runs outside React, so that the theme is set before anything is rendered in it. */
@@ -24,7 +38,6 @@ export function followAppearance(): void {
     if (root.dataset.theme !== theme) root.dataset.theme = theme;
     if (root.lang !== lang) root.lang = lang;
   };
-  useReplica.subscribe(apply);
-  systemIsDark.addEventListener('change', apply);
+  watch(apply);
   apply();
 }
