@@ -28,7 +28,14 @@ export function Diagram({ code, children }: { code: string; children: ReactNode 
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
     <div className="overflow-x-auto px-3 pb-3" tabIndex={0}>
-      <img src={url} alt={t.diagram(type)} width={width} height={height} className="mx-auto" style={{ minWidth: width * SMALLEST_SCALE }} />
+      <img
+        src={url}
+        alt={t.diagram(type)}
+        width={width}
+        height={height}
+        className="mx-auto"
+        style={{ minWidth: width * SMALLEST_SCALE }}
+      />
     </div>
   );
 }

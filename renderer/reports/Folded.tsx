@@ -30,7 +30,10 @@ export function Folded<Part extends Slice>({ first, next, shown, View }: FoldedP
 
   const hidden = parts[shown - 1]?.rest ?? '';
   const foldable = hidden.length > SHORT_REST;
-  const hidesHit = useMemo(() => revealed !== '' && hidden.toLowerCase().includes(revealed.toLowerCase()), [hidden, revealed]);
+  const hidesHit = useMemo(
+    () => revealed !== '' && hidden.toLowerCase().includes(revealed.toLowerCase()),
+    [hidden, revealed],
+  );
   const open = !foldable || (choice ?? hidesHit);
 
   useEffect(() => {

@@ -56,7 +56,10 @@ export class Background<Job, Result> {
 }
 
 /** Undefined until the job is done, and when there is none. */
-export function useResult<Job, Result>(background: Background<Job, Result>, job: Job | null): Result | null | undefined {
+export function useResult<Job, Result>(
+  background: Background<Job, Result>,
+  job: Job | null,
+): Result | null | undefined {
   const json = job === null ? '' : JSON.stringify(job);
   const [done, setDone] = useState<{ json: string; result: Result | null }>();
   useEffect(() => {

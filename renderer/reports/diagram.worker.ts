@@ -17,5 +17,10 @@ serve(async ({ code, dark }: DiagramJob): Promise<Drawing> => {
   const { svg, width, height, diagramType } = await mermaid.render('diagram', code, {
     config: { securityLevel: 'strict', suppressErrorRendering: true, ...(dark && { theme: 'dark' }) },
   });
-  return { url: `data:image/svg+xml,${encodeURIComponent(svg)}`, width, height, type: diagramType.replace(/-v\d$/, '') };
+  return {
+    url: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    width,
+    height,
+    type: diagramType.replace(/-v\d$/, ''),
+  };
 });

@@ -56,7 +56,9 @@ function leaf(token: Token, grandparent: Token | undefined, inLink: boolean): Re
       return inline(token, grandparent);
     case 'fence':
     case 'code_block':
-      return <CodeBlock code={token.content.replace(/\n$/, '')} language={/[\w+#.-]{1,30}/.exec(token.info)?.[0] ?? ''} />;
+      return (
+        <CodeBlock code={token.content.replace(/\n$/, '')} language={/[\w+#.-]{1,30}/.exec(token.info)?.[0] ?? ''} />
+      );
     case 'code_inline':
       return <code>{token.content}</code>;
     case 'softbreak':

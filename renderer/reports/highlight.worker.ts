@@ -50,11 +50,20 @@ const GRAMMARS: Record<Grammar, LanguageInput> = {
 
 const theme = createCssVariablesTheme({ variablePrefix: '--code-' });
 // The other engine is WebAssembly, which the page's security policy forbids.
-const shiki = createHighlighterCoreSync({ themes: [theme], langs: [], engine: createJavaScriptRegexEngine({ forgiving: true }) });
+const shiki = createHighlighterCoreSync({
+  themes: [theme],
+  langs: [],
+  engine: createJavaScriptRegexEngine({ forgiving: true }),
+});
 
 serve(async ({ code, grammar }: HighlightJob): Promise<CodeLine[]> => {
   await shiki.loadLanguage(GRAMMARS[grammar]);
   // With a time limit, a busy machine would get wrong colours; `Background` ends a job that runs away.
-  const lines = shiki.codeToTokensBase(code, { lang: grammar, theme, tokenizeMaxLineLength: LONGEST_LINE, tokenizeTimeLimit: 0 });
+  const lines = shiki.codeToTokensBase(code, {
+    lang: grammar,
+    theme,
+    tokenizeMaxLineLength: LONGEST_LINE,
+    tokenizeTimeLimit: 0,
+  });
   return lines.map((line) => line.map(({ content, color }) => ({ content, color })));
 });

@@ -37,9 +37,16 @@ const ALIASES = {
 export type Grammar = keyof typeof ALIASES;
 
 const GRAMMARS = new Map(
-  Object.entries(ALIASES).flatMap(([grammar, aliases]) => [grammar, ...aliases].map((name) => [name, grammar as Grammar] as const)),
+  Object.entries(ALIASES).flatMap(([grammar, aliases]) =>
+    [grammar, ...aliases].map((name) => [name, grammar as Grammar] as const),
+  ),
 );
 
 export function grammarOf(language: string): Grammar | undefined {
-  return GRAMMARS.get(language.toLowerCase().split(/[./\\]/).at(-1) ?? '');
+  return GRAMMARS.get(
+    language
+      .toLowerCase()
+      .split(/[./\\]/)
+      .at(-1) ?? '',
+  );
 }

@@ -111,7 +111,9 @@ function protectPipes(source: string, tokens: Token[]): string {
 function referencesOf(text: string): Env['references'] {
   const references: NonNullable<Env['references']> = Object.create(null);
   let count = 0;
-  for (const [, label = '', url = ''] of text.matchAll(/^ {0,3}\[([^\]\n]{1,200})\]: {0,9}<?(https?:[^\s>]{1,2000})/gm)) {
+  for (const [, label = '', url = ''] of text.matchAll(
+    /^ {0,3}\[([^\]\n]{1,200})\]: {0,9}<?(https?:[^\s>]{1,2000})/gm,
+  )) {
     references[markdown.utils.normalizeReference(label)] ??= { href: url, title: '' };
     if (++count === MAX_REFERENCES) break;
   }

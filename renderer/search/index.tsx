@@ -1,8 +1,20 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { overlay } from '../palette/overlay';
+import { useActions } from '../state/actions';
+import { useStrings } from '../state/language';
+import { strings } from './strings';
+
+const dialog = overlay(async () => (await import('./SearchDialog')).SearchDialog);
 
 /** Mounted once: its action, and the search when open. */
 export function Search(): ReactNode {
-  return null;
+  const t = useStrings(strings);
+  useActions(
+    useMemo(() => [{ id: 'search', label: t.search, group: 'history', keys: '$mod+KeyF', run: openSearch }], [t]),
+  );
+  return <dialog.Host />;
 }
 
-export function openSearch(): void {}
+export function openSearch(): void {
+  dialog.open();
+}

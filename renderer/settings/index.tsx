@@ -1,16 +1,47 @@
-import type { ReactNode } from 'react';
-import { followAppearance } from './appearance';
+import { Moon, MoonStar, Sun } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { overlay } from '../palette/overlay';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { IconButton } from '../ui/Button';
+import { useSettingsActions } from './actions';
+import { followAppearance, useTheme } from './appearance';
+import { chimeForCalls } from './sound';
+import { strings, type PageId } from './strings';
+
+const THEMES = {
+  light: { icon: Sun, next: 'dark' },
+  dark: { icon: Moon, next: 'midnight' },
+  midnight: { icon: MoonStar, next: 'light' },
+} as const;
+
+const dialog = overlay<{ page: PageId }>(async () => (await import('./SettingsDialog')).SettingsDialog);
 
 followAppearance();
 
-/** Mounted once: applies theme and language to the document, offers the settings as actions, and shows Settings when open. */
+/** Mounted once: offers the settings as actions, plays the sound, and shows Settings when open. */
 export function Settings(): ReactNode {
-  return null;
+  const sound = usePanel(({ settings }) => settings.sound);
+  useEffect(() => (sound ? chimeForCalls() : undefined), [sound]);
+  useSettingsActions(dialog.open);
+  return <dialog.Host />;
 }
 
 /** For the top bar. */
 export function ThemeButton(): ReactNode {
-  return null;
+  const t = useStrings(strings);
+  const theme = useTheme();
+  const { icon, next } = THEMES[theme];
+  return (
+    <IconButton
+      icon={icon}
+      label={t.nextTheme(t.themes[theme], t.themes[next])}
+      onClick={() => act('preferences.update', { theme: next })}
+    />
+  );
 }
 
-export function openSettings(): void {}
+export function openSettings(): void {
+  dialog.open({ page: 'general' });
+}

@@ -1,0 +1,77 @@
+import type { KeyboardEvent, ReactNode } from 'react';
+import type { Favourite } from '../../electron/contract/settings';
+import { isComposing } from '../palette/keys';
+import { useStrings } from '../state/language';
+import { Button } from '../ui/Button';
+import { FIELD, Input } from '../ui/fields';
+import { strings } from './strings';
+
+interface EntryFormProps<Entry> {
+  entry: Entry;
+  maxLength: number;
+  onChange: (entry: Entry) => void;
+  onSave: () => void;
+  onCancel: () => void;
+}
+
+/** The name and text of a favourite or a standing note. */
+export function EntryForm<Entry extends Favourite>({
+  entry,
+  maxLength,
+  onChange,
+  onSave,
+  onCancel,
+}: EntryFormProps<Entry>): ReactNode {
+  const t = useStrings(strings);
+  const tooLong = entry.text.length > maxLength;
+  const complete = entry.name.trim() !== '' && entry.text.trim() !== '' && !tooLong;
+
+  function saveOnKeys(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event.nativeEvent)) return;
+    event.preventDefault();
+    event.currentTarget.form?.requestSubmit();
+  }
+
+  return (
+    <form
+      className="flex flex-col gap-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (complete) onSave();
+      }}
+    >
+      <label className="flex flex-col gap-1">
+        <span className="font-medium">{t.name}</span>
+        <Input
+          // oxlint-disable-next-line jsx-a11y/no-autofocus -- the user opened this form to type
+          autoFocus
+          maxLength={60}
+          value={entry.name}
+          onChange={({ target }) => onChange({ ...entry, name: target.value })}
+        />
+      </label>
+      <label className="flex flex-col gap-1">
+        <span className="font-medium">{t.text}</span>
+        <textarea
+          rows={7}
+          className={FIELD}
+          aria-invalid={tooLong}
+          value={entry.text}
+          onChange={({ target }) => onChange({ ...entry, text: target.value })}
+          onKeyDown={saveOnKeys}
+        />
+      </label>
+      {tooLong && (
+        <p role="alert" className="text-danger">
+          {t.tooLong(maxLength)}
+        </p>
+      )}
+      <div className="flex justify-end gap-2">
+        <Button onClick={onCancel}>{t.cancel}</Button>
+        <Button type="submit" variant="primary" disabled={!complete}>
+          {t.save}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,4 @@
+import { overlay } from '../palette/overlay';
+
+export const favouritesEditor = overlay(async () => (await import('./FavouritesDialog')).FavouritesDialog);
+export const notesEditor = overlay(async () => (await import('./NotesDialog')).NotesDialog);

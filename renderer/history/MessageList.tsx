@@ -1,0 +1,99 @@
+import { ArrowDown } from 'lucide-react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Virtualizer } from 'virtua';
+import type { HistoryPage } from '../../electron/contract/commands/history';
+import { isCard, type Message } from '../../electron/contract/model';
+import { useActions, type Action } from '../state/actions';
+import { useStrings } from '../state/language';
+import { openSession, useView } from '../state/view';
+import { Button } from '../ui/Button';
+import { MessageRow } from './MessageRow';
+import { useScrolling } from './scrolling';
+import { strings } from './strings';
+import type { Target, Timeline } from './timeline';
+
+/** A guess at a row's height. With a smaller one, more reports would be parsed than can be seen. */
+const ROW_HEIGHT = 120;
+
+interface MessageListProps {
+  sessionId: string;
+  timeline: Timeline;
+  page: HistoryPage;
+  target: Target | null;
+}
+
+export function MessageList({ sessionId, timeline, page, target }: MessageListProps): ReactNode {
+  const t = useStrings(strings);
+  const rows = useMemo(() => page.messages.filter((each) => each.kind !== 'report' || !isCard(each)), [page]);
+  const shift = useChangedAtStart(rows);
+  const { scroller, list, following, onScroll, stay, toNewest, toOldest, turnPage } = useScrolling(timeline, rows);
+
+  const active = useView(({ activeId }) => activeId === sessionId);
+  useActions(
+    useMemo((): Action[] => {
+      if (!active) return [];
+      const group = 'history';
+      return [
+        { id: 'history.focus', group, label: t.read, keys: '$mod+Shift+KeyH', run: () => scroller.current?.focus() },
+        { id: 'history.up', group, label: t.pageUp, keys: 'Alt+PageUp', run: () => turnPage(-1) },
+        { id: 'history.down', group, label: t.pageDown, keys: 'Alt+PageDown', run: () => turnPage(1) },
+        { id: 'history.oldest', group, label: t.toOldest, run: toOldest },
+        { id: 'history.newest', group, label: t.toNewest, run: toNewest },
+      ];
+    }, [t, active, scroller, turnPage, toOldest, toNewest]),
+  );
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const act = { Home: toOldest, End: toNewest, Escape: () => openSession(sessionId) }[event.key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+
+  return (
+    <>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- keys for scrolling */}
+      <div
+        ref={scroller}
+        role="log"
+        // Rows come and go as the user scrolls, which is no news.
+        aria-live="off"
+        aria-label={t.history}
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
+        tabIndex={0}
+        onScroll={onScroll}
+        onKeyDown={onKeyDown}
+        // Unfolding a message is a wish to read on from there, not from its end.
+        onClickCapture={({ target: clicked }) => (clicked as Element).closest('[aria-expanded=false]') && stay()}
+        className="absolute inset-0 flex flex-col overflow-y-auto [overflow-anchor:none] focus-visible:-outline-offset-2"
+      >
+        <div className="grow" />
+        <Virtualizer ref={list} data={rows} shift={shift} itemSize={ROW_HEIGHT}>
+          {(message, index) => (
+            <MessageRow
+              key={message.id}
+              message={message}
+              previous={rows[index - 1]}
+              target={target?.messageId === message.id ? target : null}
+            />
+          )}
+        </Virtualizer>
+      </div>
+      {!following && (
+        <Button className="absolute bottom-2 left-1/2 -translate-x-1/2 shadow-md" onClick={toNewest}>
+          <ArrowDown aria-hidden />
+          {t.newest}
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** Whether the latest change added or dropped rows at the start alone. */
+function useChangedAtStart(rows: Message[]): boolean {
+  const [last, setLast] = useState({ rows, atStart: false });
+  if (last.rows === rows) return last.atStart;
+  const atStart = rows[0]?.id !== last.rows[0]?.id && rows.at(-1)?.id === last.rows.at(-1)?.id;
+  setLast({ rows, atStart });
+  return atStart;
+}

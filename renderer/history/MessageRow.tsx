@@ -1,0 +1,46 @@
+import { clsx } from 'clsx';
+import { memo, useEffect, useRef, type ReactNode } from 'react';
+import type { Message } from '../../electron/contract/model';
+import { Revealed } from '../reports/Folded';
+import { useLanguage, useStrings } from '../state/language';
+import { markWords } from './mark';
+import { NoticeLine } from './NoticeLine';
+import { ReplyBubble } from './ReplyBubble';
+import { ReportBubble } from './ReportBubble';
+import { strings } from './strings';
+import { formatTime, sameDay } from './time';
+import type { Target } from './timeline';
+
+interface MessageRowProps {
+  message: Message;
+  previous: Message | undefined;
+  /** Set when the user has jumped to this message. */
+  target: Target | null;
+}
+
+export const MessageRow = memo(({ message, previous, target }: MessageRowProps): ReactNode => {
+  const t = useStrings(strings);
+  const language = useLanguage();
+  const article = useRef<HTMLElement>(null);
+  useEffect(() => (article.current && target?.words ? markWords(article.current, target) : undefined), [target]);
+  return (
+    <>
+      {!(previous && sameDay(previous.at, message.at)) && (
+        <div className="py-2 text-center text-xs text-muted select-none">{formatTime(message.at, 'day', language)}</div>
+      )}
+      <article
+        ref={article}
+        data-message={message.kind}
+        aria-label={`${t.authors[message.kind]}, ${formatTime(message.at, 'time', language)}`}
+        aria-current={target !== null || undefined}
+        className={clsx('column group pt-1.5 pb-0.5', target && 'bg-warn/5 shadow-[inset_3px_0_var(--warn)]')}
+      >
+        <Revealed value={target?.words ?? ''}>
+          {message.kind === 'report' && <ReportBubble report={message} />}
+          {message.kind === 'reply' && <ReplyBubble reply={message} previousId={previous?.id} />}
+          {message.kind === 'notice' && <NoticeLine notice={message} />}
+        </Revealed>
+      </article>
+    </>
+  );
+});

@@ -1,0 +1,35 @@
+import { clsx } from 'clsx';
+import { CircleStop, History, LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Notice } from '../../electron/contract/model';
+import { Markdown } from '../reports/Markdown';
+import { PlainText } from '../reports/PlainText';
+import { useStrings } from '../state/language';
+import { BUBBLE, Footer, Time } from './parts';
+import { strings } from './strings';
+
+const ICONS = { ended: LogOut, stopped: CircleStop, restored: History };
+
+export function NoticeLine({ notice: { event, text, at } }: { notice: Notice }): ReactNode {
+  const t = useStrings(strings);
+  const Icon = ICONS[event];
+  return (
+    <>
+      {event === 'stopped' && text && (
+        <div className={clsx(BUBBLE, 'mb-1.5 rounded-bl-sm border border-dashed border-line-strong')}>
+          <Markdown text={text} />
+        </div>
+      )}
+      <Footer className="justify-center before:flex-1 before:border-t after:flex-1 after:border-t">
+        <Icon aria-hidden className="size-3.5!" />
+        <span className="font-medium">{t.notices[event]}</span>
+        <Time at={at} />
+      </Footer>
+      {event === 'restored' && (
+        <div className="mx-auto max-w-xl pb-1 text-center text-xs text-muted">
+          <PlainText text={text} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+import { clsx } from 'clsx';
+import { Check, Clock, CornerUpLeft, ListEnd, Pin, TriangleAlert } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { headline, type Reply } from '../../electron/contract/model';
+import { CopyButton } from '../reports/CopyButton';
+import { PlainText } from '../reports/PlainText';
+import { run } from '../state/commands';
+import { newId } from '../state/ids';
+import { useStrings } from '../state/language';
+import { showError, showToast } from '../state/toasts';
+import { AttachmentView } from './AttachmentView';
+import { BUBBLE, Footer, ON_DEMAND, TEXT_BUTTON, Time } from './parts';
+import { strings } from './strings';
+import { timelineOf } from './timeline';
+
+const HEADLINE_LENGTH = 80;
+
+export function ReplyBubble({ reply, previousId }: { reply: Reply; previousId: string | undefined }): ReactNode {
+  const t = useStrings(strings);
+  const { text, attachments, notes, status } = reply;
+  const doubtful = status === 'uncertain' && !reply.resent;
+  const sendAgain = (
+    <button
+      type="button"
+      className={TEXT_BUTTON}
+      onClick={({ detail: clicks }) => {
+        if (clicks <= 1)
+          run('reply.sendAgain', { id: newId(), replyId: reply.id }).then(() => showToast(t.copyOnItsWay), showError);
+      }}
+    >
+      {t.sendAgain}
+    </button>
+  );
+  return (
+    <div className="flex flex-col items-end">
+      <Context reply={reply} previousId={previousId} />
+      <div
+        className={clsx(
+          BUBBLE,
+          'space-y-2 rounded-br-sm bg-accent-soft',
+          doubtful && 'outline outline-warn outline-dashed',
+        )}
+      >
+        {text && <PlainText text={text} />}
+        {attachments.length > 0 && (
+          <div className="flex flex-wrap items-start gap-1.5">
+            {attachments.map((attachment) => (
+              <AttachmentView key={attachment.id} attachment={attachment} />
+            ))}
+          </div>
+        )}
+        {notes.map((note, index) => (
+          <p key={index} className="flex gap-1 text-xs wrap-anywhere whitespace-pre-wrap text-muted">
+            <Pin aria-label={t.standingNote} className="mt-0.5 size-3!" />
+            {note}
+          </p>
+        ))}
+      </div>
+      <Footer className="justify-end">
+        <span className={ON_DEMAND}>
+          {text && <CopyButton label={t.copyReply} text={text} />}
+          {!doubtful && sendAgain}
+        </span>
+        {reply.source === 'cli' && <span>{t.fromCommandLine}</span>}
+        <Time at={reply.at} />
+        <Delivery reply={reply} />
+        {doubtful && sendAgain}
+      </Footer>
+    </div>
+  );
+}
+
+function Delivery({ reply: { status, resent } }: { reply: Reply }): ReactNode {
+  const t = useStrings(strings);
+  const state = status === 'sent' || status === 'uncertain' ? status : 'sending';
+  const Icon = { sending: Clock, sent: Check, uncertain: TriangleAlert }[state];
+  return (
+    <span
+      title={t.deliveryHints[state]}
+      className={clsx('inline-flex items-center gap-1', state === 'uncertain' && 'text-warn')}
+    >
+      <Icon aria-hidden className="size-3.5!" />
+      {t.delivery[state]}
+      {resent && ` · ${t.sentAgain}`}
+    </span>
+  );
+}
+
+/** Names the reports that a reply belongs to, unless it plainly answers the one above it. */
+function Context({ reply, previousId }: { reply: Reply; previousId: string | undefined }): ReactNode {
+  const t = useStrings(strings);
+  const { sessionId, answers, takenBy } = reply;
+  if (answers !== null && answers === takenBy) {
+    return (
+      answers !== previousId && (
+        <ReportLink icon={CornerUpLeft} label={t.answerTo} {...{ sessionId, reportId: answers }} />
+      )
+    );
+  }
+  return (
+    <>
+      {answers !== null && (
+        <ReportLink icon={CornerUpLeft} label={t.lateAnswerTo} {...{ sessionId, reportId: answers }} />
+      )}
+      {takenBy !== null && (answers === null || takenBy !== previousId) && (
+        <ReportLink icon={ListEnd} label={t.takenBy} {...{ sessionId, reportId: takenBy }} />
+      )}
+    </>
+  );
+}
+
+interface ReportLinkProps {
+  icon: typeof ListEnd;
+  label: string;
+  sessionId: string;
+  reportId: string;
+}
+
+function ReportLink({ icon: Icon, label, sessionId, reportId }: ReportLinkProps): ReactNode {
+  const [report, setReport] = useState(() => timelineOf(sessionId).find(reportId) ?? null);
+  const known = report !== null;
+  useEffect(() => {
+    if (!known) run('history.message', { messageId: reportId }).then(setReport, showError);
+  }, [known, reportId]);
+  if (report?.kind !== 'report') return null;
+  return (
+    <button
+      type="button"
+      // A queue that was moved may hold an answer to another session's report.
+      disabled={report.sessionId !== sessionId}
+      onClick={() => timelineOf(sessionId).show({ messageId: reportId, seq: report.seq, words: '' })}
+      className="flex min-h-6 max-w-[min(92%,32rem)] items-center gap-1 rounded px-1 text-xs text-muted select-none enabled:hover:text-ink"
+    >
+      <Icon aria-hidden className="size-3.5!" />
+      <span className="truncate">{label + headline(report, HEADLINE_LENGTH)}</span>
+    </button>
+  );
+}

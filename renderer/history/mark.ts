@@ -1,0 +1,53 @@
+import type { Target } from './timeline';
+
+/** A row is mounted anew whenever it is scrolled back to, but the list moves to a hit only once. */
+const shown = new WeakSet<Target>();
+
+/** Marks the first match under `element` and brings it into view, without touching the DOM. Gives the undo. */
+export function markWords(element: Element, target: Target): () => void {
+  const pattern = new RegExp(target.words.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'i');
+  let frame = 0;
+  const mark = (): void => {
+    const range = find(element, pattern);
+    if (!range) return;
+    CSS.highlights.set('hit', new Highlight(range));
+    if (!shown.has(target)) bringIntoView(range);
+    shown.add(target);
+  };
+  const markSoon = (): void => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(mark);
+  };
+  // Long reports and colours arrive over several frames.
+  const changes = new MutationObserver(markSoon);
+  changes.observe(element, { childList: true, subtree: true });
+  markSoon();
+  return () => {
+    cancelAnimationFrame(frame);
+    changes.disconnect();
+    CSS.highlights.delete('hit');
+  };
+}
+
+function find(element: Element, pattern: RegExp): Range | undefined {
+  const match = pattern.exec(element.textContent);
+  if (!match) return undefined;
+  const range = new Range();
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const end = match.index + match[0].length;
+  for (let passed = 0; passed < end && walker.nextNode();) {
+    const node = walker.currentNode as Text;
+    if (passed <= match.index) range.setStart(node, Math.min(node.length, match.index - passed));
+    range.setEnd(node, Math.min(node.length, end - passed));
+    passed += node.length;
+  }
+  return range;
+}
+
+function bringIntoView(range: Range): void {
+  const scroller = range.startContainer.parentElement?.closest('[role=log]');
+  if (!scroller) return;
+  const view = scroller.getBoundingClientRect();
+  const hit = range.getBoundingClientRect();
+  if (hit.top < view.top || hit.bottom > view.bottom) scroller.scrollBy({ top: hit.top - view.top - view.height / 3 });
+}

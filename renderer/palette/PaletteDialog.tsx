@@ -1,0 +1,38 @@
+import fuzzysort from 'fuzzysort';
+import { useState, type ReactNode } from 'react';
+import { useStrings } from '../state/language';
+import { KeyCaps } from './KeyCaps';
+import { useListedActions } from './listing';
+import type { OverlayProps } from './overlay';
+import { Picker } from './Picker';
+import { strings } from './strings';
+
+export function PaletteDialog({ onClose }: OverlayProps): ReactNode {
+  const t = useStrings(strings);
+  const [query, setQuery] = useState('');
+  const actions = useListedActions().filter((action) => action.run && action.id !== 'palette');
+  const items =
+    query.trim() === ''
+      ? actions
+      : fuzzysort.go(query, actions, { key: 'label', limit: 100, threshold: 0.2 }).map(({ obj }) => obj);
+  return (
+    <Picker
+      title={t.palette}
+      placeholder={t.findCommand}
+      query={query}
+      onQuery={setQuery}
+      items={items}
+      status={items.length === 0 ? t.noCommand : ''}
+      onPick={(action) => action.run?.()}
+      onClose={onClose}
+    >
+      {({ label, group, allKeys: [keys] }) => (
+        <div className="flex items-center gap-3">
+          <span className="w-16 shrink-0 text-xs text-muted max-sm:hidden">{t.groups[group]}</span>
+          <span className="min-w-0 flex-1 truncate">{label}</span>
+          {keys && <KeyCaps keys={keys} />}
+        </div>
+      )}
+    </Picker>
+  );
+}

@@ -1,0 +1,113 @@
+import type { ReactNode } from 'react';
+import type { Settings } from '../../electron/contract/settings';
+import { act, inWindow } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { showError } from '../state/toasts';
+import { Button } from '../ui/Button';
+import { Row, Select, Switch } from '../ui/fields';
+import { HotkeyRow } from './HotkeyRow';
+import { chime } from './sound';
+import { strings } from './strings';
+import { DESKTOP_SWITCHES, isOn, PANEL_SWITCHES, setSwitch, type SwitchName } from './switches';
+
+const REMINDER_MINUTES = [0, 1, 2, 5, 10, 15, 30, 60];
+
+export function General(): ReactNode {
+  const t = useStrings(strings);
+  const { version, notificationsWork } = usePanel(({ desktop }) => desktop);
+  return (
+    <div className="space-y-5">
+      <Section title={t.appearance}>
+        <ChoiceRow setting="theme" names={t.themes} />
+        <ChoiceRow setting="language" names={t.languages} />
+      </Section>
+      <Section title={t.attention}>
+        {PANEL_SWITCHES.map((name) => (
+          <SwitchRow key={name} name={name} />
+        ))}
+        <ReminderRow />
+        {inWindow && !notificationsWork && <p className="py-2 text-xs text-warn">{t.noNotifications}</p>}
+      </Section>
+      {inWindow && (
+        <Section title={t.desktop}>
+          <HotkeyRow />
+          {DESKTOP_SWITCHES.map((name) => (
+            <SwitchRow key={name} name={name} />
+          ))}
+        </Section>
+      )}
+      <div className="flex items-center justify-between gap-4 text-xs text-muted">
+        Workflow Sync {version}
+        {inWindow && (
+          <Button className="text-ink" onClick={() => act('app.quit', {})}>
+            {t.quit}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section>
+      <h3 className="border-b pb-1 text-xs font-semibold text-muted">{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function ChoiceRow({ setting, names }: { setting: 'theme' | 'language'; names: Record<string, string> }): ReactNode {
+  const t = useStrings(strings);
+  const value = usePanel(({ settings }) => settings[setting]);
+  return (
+    <Row label={t[setting]}>
+      <Select
+        className="w-32 shrink-0"
+        value={value}
+        onChange={({ target }) => act('preferences.update', { [setting]: target.value } as Partial<Settings>)}
+      >
+        {Object.entries(names).map(([choice, name]) => (
+          <option key={choice} value={choice}>
+            {name}
+          </option>
+        ))}
+      </Select>
+    </Row>
+  );
+}
+
+function SwitchRow({ name }: { name: SwitchName }): ReactNode {
+  const t = useStrings(strings);
+  const on = usePanel((state) => isOn(state, name));
+  const change = (value: boolean): void => {
+    if (name === 'sound' && value) chime();
+    setSwitch(name, value).catch(showError);
+  };
+  return (
+    <Row {...t.switches[name]}>
+      <Switch on={on} onChange={change} />
+    </Row>
+  );
+}
+
+function ReminderRow(): ReactNode {
+  const t = useStrings(strings);
+  const minutes = usePanel(({ settings }) => settings.remindAfter);
+  return (
+    <Row label={t.reminder} hint={t.reminderHint}>
+      <Select
+        className="w-32 shrink-0"
+        value={minutes}
+        onChange={({ target }) => act('preferences.update', { remindAfter: Number(target.value) })}
+      >
+        {[...new Set([...REMINDER_MINUTES, minutes])].map((choice) => (
+          <option key={choice} value={choice}>
+            {choice === 0 ? t.never : t.after(choice)}
+          </option>
+        ))}
+      </Select>
+    </Row>
+  );
+}

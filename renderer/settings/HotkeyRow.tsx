@@ -1,0 +1,46 @@
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { acceleratorOf } from '../palette/key-names';
+import { KeyCaps } from '../palette/KeyCaps';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { Button } from '../ui/Button';
+import { Row } from '../ui/fields';
+import { strings } from './strings';
+
+export function HotkeyRow(): ReactNode {
+  const t = useStrings(strings);
+  const hotkey = usePanel(({ settings }) => settings.hotkey);
+  const works = usePanel(({ desktop }) => desktop.hotkeyWorks);
+  const [recording, setRecording] = useState(false);
+
+  function record(event: KeyboardEvent): void {
+    if (!recording || event.key === 'Tab') return;
+    event.preventDefault();
+    event.stopPropagation();
+    const keys = acceleratorOf(event);
+    if (keys) act('desktop.update', { hotkey: keys });
+    if (keys || event.key === 'Escape') setRecording(false);
+  }
+
+  return (
+    <>
+      <Row label={t.hotkey} hint={recording ? t.recordingHint : t.hotkeyHint}>
+        <Button
+          aria-label={recording ? t.pressKeys : t.changeHotkey(hotkey)}
+          className="min-w-32"
+          onClick={() => setRecording(true)}
+          onBlur={() => setRecording(false)}
+          onKeyDown={record}
+        >
+          {recording ? t.pressKeys : <KeyCaps keys={hotkey} />}
+        </Button>
+      </Row>
+      {!works && (
+        <p role="alert" className="pb-2 text-xs text-warn">
+          {t.hotkeyHeld}
+        </p>
+      )}
+    </>
+  );
+}
