@@ -9,6 +9,7 @@ import {
   type AgentRequestName,
   type AgentResults,
   type Delivery,
+  type Image,
 } from '../contract/protocol';
 import { Refusal } from '../contract/refusal';
 import type { Bridge, Grant, Handover } from '../core/bridge';
@@ -31,16 +32,14 @@ export function serveAgent({ core, feed, log }: Parts, gate: DeliveryGate, grant
   };
   peer.gone.addEventListener('abort', () => bridge && core.agents.detach(bridge));
 
-  const send = async (handover: Handover): Promise<void> => {
-    const { outcome } = handover;
-    const [images] = await Promise.all([
-      imagesFor(outcome.type === 'reply' ? outcome.attachments : []),
-      gate(handover.callId),
-    ]);
-    peer.rpc.notify(TO_BRIDGE.deliver, { ...handover, images } satisfies Delivery);
-  };
   const deliver = (handover: Handover): void => {
-    send(handover).catch((error: unknown) => log.warn('A bridge could not be reached', error));
+    const send = (images: Image[]): void =>
+      peer.rpc.notify(TO_BRIDGE.deliver, { ...handover, images } satisfies Delivery);
+    const attachments = handover.outcome.type === 'reply' ? handover.outcome.attachments : [];
+    const ready = gate(handover.callId);
+    // At once where possible, ahead of the work of telling the panels.
+    if (!ready && attachments.length === 0) send([]);
+    else void Promise.all([imagesFor(attachments), ready]).then(([images]) => send(images));
   };
 
   const handlers: AgentHandlers = {
