@@ -41,6 +41,12 @@ export interface RemoteStatus {
   folder: string | null;
 }
 
+/** How set-up went on a host that is connected, and what it printed. */
+export interface HostSetup {
+  outcome: 'done' | 'noClient' | 'failed';
+  output: string;
+}
+
 /** Every panel gets these, so they hold no secret. */
 export interface RemoteSlices {
   web: WebStatus;
@@ -60,10 +66,10 @@ export const webCommands = {
 export const remoteCommands = {
   'remote.list': command<RemoteStatus[]>()('local', {}),
   /**
-   * Installs the bridge, connects and runs set-up; for a known host, again. Gives what set-up printed.
+   * Installs the bridge, connects and runs set-up; for a known host, again.
    * `sshAgent` is the caller's SSH_AUTH_SOCK, which an app that was started from elsewhere may lack.
    */
-  'remote.addHost': command<{ setup: string; setupWorked: boolean }>()('local', {
+  'remote.addHost': command<HostSetup>()('local', {
     host: z.string().trim().max(255),
     sshAgent: z.string().max(1000).optional(),
   }),

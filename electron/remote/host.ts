@@ -1,11 +1,11 @@
 import { createConnection } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { CommandOutput } from '../contract/commands';
 import { describeError, Refusal } from '../contract/refusal';
 import { Channels, RELAY_HEARTBEAT, RELAY_REPLACED } from '../contract/relay';
+import type { HostSetup } from '../contract/remote';
 import type { ConnectionContext, RemoteRecord } from './connection';
 import { buildId, installOnHost } from './install';
-import { MARK, scripts, WRONG_BRIDGE } from './scripts';
+import { MARK, NO_CLIENT, scripts, WRONG_BRIDGE } from './scripts';
 import { hostFailure, NeedsUser, runSsh, startSsh, type Destination, type Exit } from './ssh';
 
 const RETRY = { firstMs: 250, longestMs: 30_000 };
@@ -19,10 +19,11 @@ export function connectHost(context: ConnectionContext): Promise<void> {
   return new Promise((connected, failed) => void keepUp(context, connected, failed).then(failed, failed));
 }
 
-export async function setUpHost(record: RemoteRecord, closed: AbortSignal): Promise<CommandOutput<'remote.addHost'>> {
+export async function setUpHost(record: RemoteRecord, closed: AbortSignal): Promise<HostSetup> {
   const signal = AbortSignal.any([closed, AbortSignal.timeout(SETUP_MS)]);
   const { code, output } = await runSsh(destinationOf(record), scripts.setUp, signal);
-  return { setup: output.split(`\n${MARK}\n`).at(-1)?.trim() ?? '', setupWorked: code === 0 };
+  const outcome = code === 0 ? 'done' : code === NO_CLIENT ? 'noClient' : 'failed';
+  return { outcome, output: output.split(`\n${MARK}\n`).at(-1)?.trim() ?? '' };
 }
 
 /** Undoes set-up, so that the host's agents are not left calling an app that is gone. Says whether that worked. */

@@ -9,6 +9,9 @@ import { RELAY_COMMAND } from '../contract/relay';
 /** The exit code when the bridge on the host is missing, from another build, or will not run there. */
 export const WRONG_BRIDGE = 86;
 
+/** The exit code when the host has no client to set up. */
+export const NO_CLIENT = 88;
+
 /** Starts each fact in the output, which may also hold a shell's greeting. */
 export const MARK = 'workflow-sync:';
 
@@ -67,14 +70,20 @@ export const scripts = {
       `exec "$bridge" ${RELAY_COMMAND}`,
     ),
 
-  setUp: script(...USER_PATH, 'echo', `echo ${MARK}`, '"$bridge" setup 2>&1'),
+  setUp: script(
+    ...USER_PATH,
+    'echo',
+    `echo ${MARK}`,
+    `"$bridge" setup --list --json | grep -q found.:true || exit ${NO_CLIENT}`,
+    '"$bridge" setup 2>&1',
+  ),
 
   /** A host that another desktop has taken over is left alone, and one with an app of its own keeps its clients. */
   tidy: (hostId: string): string =>
     script(
       `grep -q ${hostId} "$home/${HOME_FILES.linkKey}" || exit 0`,
       ...USER_PATH,
-      `[ -e "$home/${HOME_FILES.launch}" ] || "$bridge" setup --remove || exit 1`,
+      `[ -e "$home/${HOME_FILES.launch}" ] || "$bridge" setup --remove --everywhere || exit 1`,
       `rm -rf "$home/${HOME_FILES.link}"`,
     ),
 };

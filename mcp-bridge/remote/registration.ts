@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { homePath, isLinked } from '../home';
 import { installSelf } from '../install';
 import { ownCommand } from '../self';
+import { stableCommand } from '../setup/place';
 import { insideWsl, windowsLauncher } from './wsl';
 
 /**
@@ -12,8 +12,11 @@ import { insideWsl, windowsLauncher } from './wsl';
  */
 export async function commandToRegister(): Promise<string> {
   if (!insideWsl() || isLinked() || existsSync(homePath('launch'))) return installSelf();
+  // Set-up would pass that Linux path on to the Windows bridge.
+  if (process.env.WORKFLOW_SYNC_HOME)
+    throw new Error('Inside WSL the app on Windows has the home; unset WORKFLOW_SYNC_HOME here.');
   const launcher = windowsLauncher(ownCommand());
-  const file = join(homePath('bin'), 'workflow-sync');
+  const file = stableCommand();
   await mkdir(homePath('bin'), { recursive: true, mode: 0o700 });
   await writeFile(`${file}.new`, launcher, { mode: 0o700 });
   await rename(`${file}.new`, file);

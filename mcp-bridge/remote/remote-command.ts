@@ -35,8 +35,11 @@ async function list(app: Operator): Promise<Outcome> {
 async function addHost(app: Operator, host: string, quiet?: boolean): Promise<Outcome> {
   if (!quiet) print(`Connecting to ${host}…`);
   const added = await app.run('remote.addHost', { host, sshAgent: process.env.SSH_AUTH_SOCK });
-  if (added.setupWorked) return [added, `${added.setup}\n${host} is connected, and stays so while the app runs.`];
-  if (!quiet) print(added.setup);
+  const connected = `${host} is connected, and stays so while the app runs.`;
+  if (added.outcome === 'done') return [added, `${added.output}\n${connected}`];
+  if (added.outcome === 'noClient')
+    return [added, `${connected} It has no client yet; install one, then run this again.`];
+  if (!quiet) print(added.output);
   throw new Error(`${host} is connected, but set-up failed there; run ~/${HOME_FOLDER}/bin/workflow-sync setup on it.`);
 }
 

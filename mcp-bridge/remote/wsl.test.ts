@@ -48,13 +48,14 @@ describe.runIf(process.platform === 'linux')('set-up inside WSL', () => {
     put(windowsBridge, '#!/bin/sh\necho "Windows bridge $*|$WORKFLOW_SYNC_WSL_DRIVES|$WSLENV"');
     vi.stubEnv('PATH', `${root}/bin:/usr/bin:/bin`);
     vi.stubEnv('WSL_DISTRO_NAME', 'Ubuntu');
-    vi.stubEnv('WORKFLOW_SYNC_HOME', join(root, 'home'));
+    vi.stubEnv('HOME', root);
+    vi.stubEnv('WORKFLOW_SYNC_HOME', '');
     return () => rmSync(root, { recursive: true });
   });
 
   test('registers a command that runs the Windows bridge with the variables that it needs', async () => {
     const command = await commandToRegister();
-    expect(command).toBe(join(root, 'home/bin/workflow-sync'));
+    expect(command).toBe(join(root, '.workflow-sync/bin/workflow-sync'));
     const env = { PATH: '/usr/bin:/bin', WSLENV: 'OWN', AGENT_SESSION_ID: '1', API_KEY: 'dummy' };
     expect(execFileSync(command, ['mcp', '--max-wait', '0'], { env, encoding: 'utf8' })).toBe(
       `Windows bridge mcp --max-wait 0|${root}/mnt/|OWN:WORKFLOW_SYNC_WSL_DRIVES:WORKFLOW_SYNC:AGENT_SESSION_ID\n`,
@@ -65,7 +66,7 @@ describe.runIf(process.platform === 'linux')('set-up inside WSL', () => {
   });
 
   test.each(['link/agent.json', 'launch.json'])('keeps the Linux bridge where the home has %s', async (name) => {
-    put(`home/${name}`, '');
+    put(`.workflow-sync/${name}`, '');
     expect(await commandToRegister()).toBe('the Linux bridge');
   });
 

@@ -13,6 +13,7 @@ const WORDS = new Set<CommandName>([
   'queue.edit',
   'favourite.save',
   'note.save',
+  'comment.save',
   'attachment.upload',
 ]);
 const HARMLESS = new Set<CommandName>([
@@ -24,6 +25,9 @@ const HARMLESS = new Set<CommandName>([
   'attachment.preview',
   'session.listClosed',
   'project.files',
+  'checkpoint.list',
+  'checkpoint.compare',
+  'checkpoint.diff',
   'preferences.update',
   'queue.hold',
 ]);

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { RemoteStatus } from '../../electron/contract/remote';
+import type { HostSetup, RemoteStatus } from '../../electron/contract/remote';
 import { act, run } from '../state/commands';
 import { useStrings } from '../state/language';
 import { usePanel } from '../state/replica';
@@ -13,7 +13,7 @@ import { strings } from './strings';
 export default function RemotesPage(): ReactElement {
   const t = useStrings(strings);
   const platform = usePanel((state) => state.desktop.platform);
-  const [added, setAdded] = useState<{ host: string; setup: string; setupWorked: boolean } | null>(null);
+  const [added, setAdded] = useState<(HostSetup & { host: string }) | null>(null);
   const addHost = async (host: string): Promise<void> => {
     setAdded(null);
     setAdded({ host, ...(await run('remote.addHost', { host })) });
@@ -25,12 +25,17 @@ export default function RemotesPage(): ReactElement {
         <Remotes kind="ssh" />
         <OneFieldForm label={t.host} placeholder="user@devbox" action={t.addHost} onSubmit={addHost} />
         {added && (
-          <figure className="rounded-lg border bg-surface p-3 text-xs">
-            <figcaption className={added.setupWorked ? 'font-medium' : 'font-medium text-danger'}>
-              {t.setupResult(added.host)}
-            </figcaption>
-            <pre className="mt-1 wrap-anywhere whitespace-pre-wrap">{added.setup}</pre>
-          </figure>
+          <div className="rounded-lg border bg-surface p-3 text-xs">
+            <output className={added.outcome === 'failed' ? 'text-danger' : undefined}>
+              {t.setup[added.outcome](added.host)}
+            </output>
+            {added.output && (
+              <details open={added.outcome === 'failed'} className="mt-1">
+                <summary className="text-muted">{t.setupOutput}</summary>
+                <pre className="mt-1 wrap-anywhere whitespace-pre-wrap">{added.output}</pre>
+              </details>
+            )}
+          </div>
         )}
       </Section>
       {platform !== 'win32' && (

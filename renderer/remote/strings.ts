@@ -28,7 +28,12 @@ export const strings = defineStrings({
       'Uses your own ssh to put the bridge on the host, set up the clients there and keep a tunnel open. The host must let you in without a prompt.',
     host: 'SSH host',
     addHost: 'Add host',
-    setupResult: (host: string) => `Set-up on ${host}`,
+    setup: {
+      done: (host: string) => `The clients on ${host} are set up. Restart any that is running.`,
+      noClient: (host: string) => `${host} has no client yet. Install one, then add the host again.`,
+      failed: (host: string) => `Set-up failed on ${host}. Mend the cause, then add the host again.`,
+    },
+    setupOutput: 'What set-up printed',
     containers: 'Containers',
     containersHint:
       'Makes a folder that holds only a socket and an agent token. Mount it at ~/.workflow-sync/link in the container.',
@@ -73,10 +78,15 @@ export const strings = defineStrings({
     save: '保存',
 
     hosts: 'SSH 主机',
-    hostsHint: '使用你自己的 ssh 将桥接程序放到主机上，设置那里的客户端，并保持隧道连接。登录该主机时须无需任何输入。',
+    hostsHint: '使用你自己的 ssh 将桥接程序放到主机上，配置那里的客户端，并保持隧道连接。登录该主机时须无需任何输入。',
     host: 'SSH 主机',
     addHost: '添加主机',
-    setupResult: (host) => `${host} 上的设置结果`,
+    setup: {
+      done: (host) => `${host} 上的客户端已配置好。请重启正在运行的客户端。`,
+      noClient: (host) => `${host} 上还没有客户端。请安装后再次添加该主机。`,
+      failed: (host) => `${host} 上的配置失败。请排除原因后再次添加该主机。`,
+    },
+    setupOutput: '配置过程的输出',
     containers: '容器',
     containersHint: '创建一个只含套接字和智能体令牌的文件夹。请将它挂载到容器内的 ~/.workflow-sync/link。',
     container: '容器名称',
