@@ -64,8 +64,9 @@ export class Agents {
     ledger.bridges.delete(bridge.key);
     for (const observer of this.#observers) observer.detached?.(bridge.key);
     ledger.commit(() => {
-      for (const { id } of ledger.store.sessions('open')) loseTrack(ledger, id, (key) => key === bridge.key);
-      for (const id of this.#sessionIds(bridge)) loseTrack(ledger, id, (key) => key === bridge.key);
+      // An open session may hold a call from a conversation that the bridge has since left.
+      const ids = new Set([...ledger.store.sessions('open').map(({ id }) => id), ...this.#sessionIds(bridge)]);
+      for (const id of ids) loseTrack(ledger, id, (key) => key === bridge.key);
       this.announceIdle();
     });
   }
