@@ -4,7 +4,7 @@ import { useActions, type Action } from '../state/actions';
 import { useStrings } from '../state/language';
 import { usePanel } from '../state/replica';
 import { showToast } from '../state/toasts';
-import { isNewlyPaired } from './credentials';
+import { takeNewPairing } from './credentials';
 import { canNotify, startNotifications } from './notifications';
 import { strings } from './strings';
 
@@ -38,7 +38,7 @@ function useNotifications(): void {
 
   useEffect(() => (permission === 'granted' ? startNotifications() : undefined), [permission]);
   useEffect(() => {
-    if (permission === 'default' && isNewlyPaired())
+    if (permission === 'default' && takeNewPairing())
       showToast(t.offerNotifications, { action: { label: t.allow, run: ask } });
   }, [permission, t, ask]);
   useActions(

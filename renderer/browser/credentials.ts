@@ -14,9 +14,11 @@ export const useRejection = create<Rejection>(() => 'unpaired');
 let code: string | undefined;
 let pairedHere = false;
 
-/** True when this page made the pairing, and did not find one. */
-export function isNewlyPaired(): boolean {
-  return pairedHere;
+/** True once, after this page has made a pairing. */
+export function takeNewPairing(): boolean {
+  const isNew = pairedHere;
+  pairedHere = false;
+  return isNew;
 }
 
 /** Takes a pairing code out of the address bar, and says whether there was one. */

@@ -3,8 +3,8 @@ import { defineStrings } from '../../electron/contract/locale';
 export const strings = defineStrings({
   en: {
     notPaired: 'This browser is not paired',
-    unpaired: 'On the computer that runs Workflow Sync, get a link from the browser panel’s settings, or run:',
-    spentLink: 'That link has been used or has expired. Get a new one from the browser panel’s settings, or run:',
+    unpaired: 'On the computer that runs Workflow Sync, get a link from Browser in Settings, or run:',
+    spentLink: 'That link has been used or has expired. Get a new one from Browser in Settings, or run:',
     tooManyAttempts: 'Too many attempts failed. Wait a minute, then get a new link by running:',
     pasteLink: 'Pairing link',
     notALink: 'Paste the whole link, with its part after #.',
@@ -19,8 +19,8 @@ export const strings = defineStrings({
   },
   zh: {
     notPaired: '此浏览器尚未配对',
-    unpaired: '请在运行 Workflow Sync 的电脑上，从浏览器面板的设置中获取链接，或运行：',
-    spentLink: '该链接已被使用或已过期。请从浏览器面板的设置中重新获取，或运行：',
+    unpaired: '请在运行 Workflow Sync 的电脑上，从设置的“浏览器”页获取链接，或运行：',
+    spentLink: '该链接已被使用或已过期。请从设置的“浏览器”页重新获取，或运行：',
     tooManyAttempts: '失败次数过多。请等待一分钟，再运行以下命令获取新链接：',
     pasteLink: '配对链接',
     notALink: '请粘贴完整的链接，包括 # 之后的部分。',

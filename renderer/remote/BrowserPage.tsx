@@ -17,6 +17,7 @@ export default function BrowserPage(): ReactNode {
   const [justOn, setJustOn] = useState(false);
   if (!web) return null;
   const { on, url, origin, browsers } = web;
+  if (justOn && browsers.length > 0) setJustOn(false);
   const turn = (next: boolean): void => {
     setJustOn(next);
     act('web.switch', { on: next });
@@ -36,7 +37,7 @@ export default function BrowserPage(): ReactNode {
             ))}
           </ul>
           {/* A link is out of date once a browser has paired or the address has changed. */}
-          {url && <Pairing key={[url, origin, browsers.length].join()} atOnce={justOn && browsers.length === 0} />}
+          {url && <Pairing key={[url, origin, browsers.length].join()} atOnce={justOn} />}
         </Section>
       )}
       {url && (
