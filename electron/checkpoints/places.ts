@@ -64,9 +64,11 @@ export class Places {
     return !!repository && !this.#choices.off.includes(repository.root);
   }
 
-  /** False where a call is known to take no checkpoint. */
+  /** False where the last call got no checkpoint, so that replies there do not wait for the next attempt. */
   mayTake(origin: Origin): boolean {
-    return origin.host === null && (!this.#findings.has(origin.cwd) || this.isOn(this.lastSeen(origin)));
+    if (!this.#findings.has(origin.cwd)) return origin.host === null;
+    const repository = this.lastSeen(origin);
+    return this.isOn(repository) && !this.#failures.has(repository.root);
   }
 
   async require(sessionId: string): Promise<{ session: Session; repository: Repository }> {

@@ -93,7 +93,7 @@ export class Recorder {
     const record = async (): Promise<void> => {
       const repository = await this.#places.locate(session);
       if (!this.#places.isOn(repository)) return;
-      // The folder has only now become a repository.
+      // No checkpoint was expected here, so the outcome may have gone already.
       if (!waits) {
         if (this.#isOpen(report)) this.#captures.set(report.id, capture);
         else capture.overtaken = true;

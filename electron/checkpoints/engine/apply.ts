@@ -47,6 +47,8 @@ export async function applyPlan(store: Store, { changes, kept }: Plan, spared: s
 function applyChange(store: Store, { path, before, after }: Difference): boolean {
   const file = join(store.root, path);
   if (!isInRealFolders(store.root, path)) return false;
+  // Throws unless the copy that an undo would need reads back whole.
+  if (before) store.content(before.hash);
   if (!after) {
     if (!isStill(file, before)) return false;
     unlinkSync(file);

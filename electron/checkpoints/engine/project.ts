@@ -1,9 +1,14 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Comparison } from '../../contract/checkpoints';
 import { compare } from './compare';
 import { Scanner, type Place } from './scanner';
 import { removed, Store, type State } from './store';
+
+const SQLITE_SUFFIXES = ['-wal', '-shm', ''];
+/** `Database` leaves a file with this ending when it meets damage. */
+const SUSPECT = '.suspect';
+const SET_ASIDE = '.damaged';
 
 /** One work tree's store, and what is remembered of it between jobs. */
 export class Project {
@@ -17,6 +22,7 @@ export class Project {
   constructor(file: string, home: string) {
     this.#file = file;
     this.#home = home;
+    setAsideIfDamaged(file);
   }
 
   get exists(): boolean {
@@ -68,6 +74,16 @@ export class Project {
   erase(): void {
     this.#store?.close();
     this.#store = this.#scanner = this.#compared = undefined;
-    for (const suffix of ['-wal', '-shm', '']) rmSync(this.#file + suffix, { force: true });
+    for (const file of [this.#file, this.#file + SET_ASIDE]) {
+      for (const suffix of SQLITE_SUFFIXES) rmSync(file + suffix, { force: true });
+    }
+    rmSync(this.#file + SUSPECT, { force: true });
   }
+}
+
+function setAsideIfDamaged(file: string): void {
+  if (!existsSync(file + SUSPECT)) return;
+  for (const suffix of SQLITE_SUFFIXES)
+    if (existsSync(file + suffix)) renameSync(file + suffix, file + SET_ASIDE + suffix);
+  rmSync(file + SUSPECT);
 }

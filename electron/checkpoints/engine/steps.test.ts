@@ -233,13 +233,23 @@ describe('the repository', () => {
   });
 });
 
-test('a damaged store does not stop the others from being listed, trimmed and cleared', async () => {
+test('a damaged store stops only its own project, and is set aside at the next start', async () => {
   const scratch = new Scratch({ a: 'a' });
-  await scratch.step();
   const folder = join(scratch.home, 'checkpoints');
-  writeFileSync(join(folder, 'other.sqlite'), 'not a database'.repeat(100));
-  await scratch.jobs.trim({ policy: scratch.policy, bridges: [] });
-  expect(await scratch.jobs.usage(null)).toMatchObject([{ root: scratch.repo.root, checkpoints: 2 }]);
+  await scratch.step();
+  const name = readdirSync(folder).find((each) => each.endsWith('.sqlite'));
   await scratch.jobs.clear(scratch.repo.root);
-  expect(readdirSync(folder).filter((name) => !name.startsWith('other'))).toEqual([]);
+  expect(readdirSync(folder)).toEqual([]);
+  writeFileSync(join(folder, name), 'not a database'.repeat(100));
+  await expect(scratch.step()).rejects.toThrow('Restart Workflow Sync');
+
+  scratch.cwd = Repo.create(join(scratch.userHome, 'other'), scratch.userHome).root;
+  await scratch.step();
+  await scratch.jobs.trim({ policy: scratch.policy, bridges: [] });
+  expect(await scratch.jobs.usage(null)).toMatchObject([{ root: scratch.cwd, checkpoints: 2 }]);
+
+  scratch.cwd = scratch.repo.root;
+  scratch.jobs = checkpointJobs(scratch.home);
+  expect((await scratch.step()).summary.againstHead).toBe(true);
+  expect(readdirSync(folder)).toContain(`${name}.damaged`);
 });
