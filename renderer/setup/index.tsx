@@ -1,13 +1,58 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { defineStrings } from '../../electron/contract/locale';
+import { useActions } from '../state/actions';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { showScreen, useSetupView } from './screen';
+
+const Screens = lazy(() => import('./Screens'));
+const Page = lazy(() => import('./ClientsPage'));
+
+const strings = defineStrings({
+  en: {
+    connect: 'Connect clients…',
+    doctor: 'Run doctor',
+    demo: 'Try the demo agent',
+    removeAll: 'Undo all client set-up…',
+  },
+  zh: { connect: '连接客户端…', doctor: '运行诊断', demo: '试用演示智能体', removeAll: '撤销所有客户端配置…' },
+});
 
 /** Mounted once, in the window: its actions, and the first-run and doctor screens when open. */
 export function Setup(): ReactNode {
-  return null;
+  const t = useStrings(strings);
+  const screen = useSetupView((view) => view.screen);
+  // It yields to any session, so that it never covers an agent's card.
+  const firstRun = usePanel(({ settings, sessions }) => !settings.welcomed && Object.keys(sessions).length === 0);
+  useActions(
+    useMemo(
+      () => [
+        { id: 'setup.connect', group: 'app', label: t.connect, run: openSetup },
+        { id: 'setup.doctor', group: 'app', label: t.doctor, run: () => showScreen('doctor') },
+        { id: 'setup.demo', group: 'app', label: t.demo, run: () => act('setup.demo', {}) },
+        { id: 'setup.removeAll', group: 'app', label: t.removeAll, run: () => showScreen('removeAll') },
+      ],
+      [t],
+    ),
+  );
+  if (!screen && !firstRun) return null;
+  return (
+    <Suspense>
+      <Screens screen={screen ?? 'welcome'} />
+    </Suspense>
+  );
 }
 
 /** A page of Settings. */
 export function ClientSettings(): ReactNode {
-  return null;
+  return (
+    <Suspense>
+      <Page />
+    </Suspense>
+  );
 }
 
-export function openSetup(): void {}
+export function openSetup(): void {
+  showScreen('connect');
+}

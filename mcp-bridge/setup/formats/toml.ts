@@ -13,7 +13,10 @@ export const toml: Format = {
   },
 
   put: (text, path, value) => withTable(text, path, value) ?? patched(text, path, value),
-  remove: (text, path) => patched(text, path, undefined),
+  remove(text, path) {
+    const rest = withoutTable(text, path);
+    return valueAt(toml.parse(rest), path) === undefined ? rest : patched(rest, path, undefined);
+  },
 
   isHollow(text, path) {
     const value = valueAt(toml.parse(text), path);
@@ -35,6 +38,19 @@ function withTable(text: string, path: Path, value: Json): string | undefined {
     // Its parent is an inline table, which a header cannot extend.
     return undefined;
   }
+}
+
+/** Drops a table's own lines and those of its subtables. `patch` would also take the comments above the next table. */
+function withoutTable(text: string, path: Path): string {
+  const kept: string[] = [];
+  let inside = false;
+  for (const line of text.split(/(?<=\n)/)) {
+    const header = /^\s*\[([^=#]+)\]\s*(#.*\s*)?$/.exec(line)?.[1];
+    if (header) inside = `${header.replaceAll(/["'\s]/g, '')}.`.startsWith(`${path.join('.')}.`);
+    if (!inside || /^\s*(#|$)/.test(line)) kept.push(line);
+    else if (header && kept.at(-1)?.trim() === '') kept.pop();
+  }
+  return kept.join('');
 }
 
 function patched(text: string, path: Path, value: Json | undefined): string {

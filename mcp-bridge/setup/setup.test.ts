@@ -1,0 +1,217 @@
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { parse as parseToml } from '@decimalturn/toml-patch';
+import { parse } from 'jsonc-parser';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { PROFILES } from '../clients';
+import { PATH_OWNER, pathEdit } from './path';
+import { placeFor } from './place';
+import { carryOut, chooseOwners, everyOwner, preview } from './setup';
+
+vi.mock('../remote/registration', () => ({ commandToRegister: async () => '' }));
+
+const ALL = PROFILES.map(({ id }) => id);
+const VARIABLES = /^(CLAUDE|CODEX|COPILOT|GEMINI|OPENCODE|VSCODE|XDG|WORKFLOW_SYNC|ZDOTDIR|APPDATA)/;
+const realPlatform = process.platform;
+let home;
+
+beforeEach(() => {
+  home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'ws-setup-')));
+  for (const name of Object.keys(process.env)) if (VARIABLES.test(name)) vi.stubEnv(name, undefined);
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home);
+  vi.stubEnv('PATH', '');
+  vi.stubEnv('SHELL', '/bin/bash');
+});
+afterEach(() => {
+  Object.defineProperty(process, 'platform', { value: realPlatform });
+  vi.unstubAllEnvs();
+  fs.rmSync(home, { recursive: true });
+});
+
+const read = (name) => fs.readFileSync(join(home, name), 'utf8');
+const write = (name, text) => {
+  fs.mkdirSync(dirname(join(home, name)), { recursive: true });
+  fs.writeFileSync(join(home, name), text);
+};
+const edit = (name, from, to) => write(name, read(name).replace(from, to));
+const request = (clients, { project = null, roles = false, remove = false } = {}) => ({
+  owners: chooseOwners(clients, project, remove),
+  roles,
+  remove,
+});
+const setUp = (clients, options) => carryOut(request(clients, options));
+const remove = (clients, options) => setUp(clients, { ...options, remove: true });
+const changes = ({ steps }) => steps.flatMap((step) => step.changes);
+const tree = () =>
+  Object.fromEntries(
+    fs
+      .readdirSync(home, { recursive: true })
+      .filter((name) => !name.startsWith('.workflow-sync'))
+      .map((name) => [name, fs.statSync(join(home, name)).isFile() ? read(name) : null]),
+  );
+
+const USER_FILES = {
+  '.copilot/mcp-config.json': '\uFEFF{\r\n\t"mcpServers": {\r\n\t\t"db": { "command": "db" }, // mine\r\n\t},\r\n}\r\n',
+  '.claude.json': '{"numStartups":3,"mcpServers":{}}',
+  '.claude/settings.json': '{\n    "permissions": {\n        "allow": ["Bash(ls)"] // safe\n    }\n}\n',
+  '.claude/CLAUDE.md': '# 规则\r\n\r\nBe brief.\r\n',
+  '.codex/config.toml': '# mine\nmodel = "x" # why\n\n[mcp_servers.db]\ncommand = "db"\n\n[tui]\nratio = 1.0\n',
+  '.gemini/settings.json': '',
+  '.config/opencode/opencode.jsonc': '// only a comment\n',
+};
+
+test('the preview writes nothing and is exact, a second run changes nothing, and removal restores every byte', async () => {
+  for (const [name, text] of Object.entries(USER_FILES)) write(name, text);
+  write('shop/AGENTS.md', 'No final newline');
+  const before = tree();
+  const project = join(home, 'shop');
+
+  for (const options of [{ roles: true }, { roles: true, project }]) {
+    const untouched = tree();
+    const shown = preview(request(ALL, options));
+    expect(tree()).toEqual(untouched);
+    const done = await setUp(ALL, options);
+    expect(done.steps).toEqual(shown.steps);
+    expect(done.steps.map(({ problem }) => problem)).toEqual(ALL.map(() => null));
+    expect(changes(await setUp(ALL, options))).toEqual([]);
+  }
+  await carryOut({ owners: [PATH_OWNER], roles: false, remove: false });
+  expect(read('.copilot/mcp-config.json')).toMatch(
+    /^\uFEFF[^]*"db" }, \/\/ mine\r\n\t\t"workflow-sync": {\r\n\t\t\t"type"/,
+  );
+  expect(read('shop/AGENTS.md').match(/workflow-sync:begin/g)).toHaveLength(1);
+  expect(read('shop/.github/prompts/plan.prompt.md')).toContain('Open questions');
+  expect(parse(read('.claude/settings.json')).permissions.allow).toEqual(['Bash(ls)', 'mcp__workflow-sync__sync']);
+  expect(parseToml(read('.codex/config.toml')).mcp_servers['workflow-sync'].tool_timeout_sec).toBe(2_000_000);
+
+  await carryOut({ owners: everyOwner(), roles: false, remove: true });
+  expect(tree()).toEqual(before);
+});
+
+test("removal keeps the user's later edits", async () => {
+  for (const [name, text] of Object.entries(USER_FILES)) write(name, text);
+  await setUp(ALL, { roles: true });
+  const later = [
+    ['.copilot/mcp-config.json', '// mine', '// still mine'],
+    ['.claude.json', '3', '4'],
+    ['.claude/settings.json', 'ls', 'pwd'],
+    ['.claude/CLAUDE.md', 'brief', 'kind'],
+    ['.codex/config.toml', '"x"', '"y"'],
+  ];
+  for (const [name, from, to] of later) edit(name, from, to);
+  edit('.codex/hooks.json', '"timeout": 15\n          }', '"timeout": 99\n          }, { "command": "mine" }');
+  edit('.claude/skills/sync-plan/SKILL.md', 'Goal', 'Aim');
+  expect(changes(await setUp(['claude', 'codex'], { roles: true }))).toEqual([]);
+  await remove(ALL);
+
+  for (const [name, from, to] of later) expect(read(name)).toBe(USER_FILES[name].replace(from, to));
+  expect(JSON.parse(read('.codex/hooks.json'))).toEqual({ hooks: { Stop: [{ hooks: [{ command: 'mine' }] }] } });
+  expect(read('.claude/skills/sync-plan/SKILL.md')).toContain('Aim');
+});
+
+test('what the user had before comes back, and what they changed afterwards stays', async () => {
+  const byHand = { mcpServers: { 'workflow-sync': { command: 'old', env: { A: '1' }, timeout: 5 } } };
+  write('.claude.json', JSON.stringify(byHand, null, 2));
+  write('.claude/settings.json', '{}');
+  await setUp(['claude']);
+  expect(JSON.parse(read('.claude.json')).mcpServers['workflow-sync']).toMatchObject({ env: { A: '1' }, timeout: 2e9 });
+  fs.appendFileSync(join(home, '.claude.json'), '\n');
+  edit('.claude/settings.json', '"0"', '"500"');
+  await remove(['claude']);
+  expect(JSON.parse(read('.claude.json'))).toEqual(byHand);
+  expect(JSON.parse(read('.claude/settings.json'))).toEqual({ env: { CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS: '500' } });
+});
+
+test('a file that two clients share stays until both are removed', async () => {
+  await setUp(['copilot', 'vscode']);
+  await remove(['vscode']);
+  expect(read('.copilot/mcp-config.json')).toContain('workflow-sync');
+  await remove(['copilot']);
+  expect(tree()).toEqual({});
+});
+
+test('without the record, what bears our name is still removed', async () => {
+  write('.codex/config.toml', USER_FILES['.codex/config.toml']);
+  await setUp(ALL, { roles: true });
+  fs.rmSync(join(home, '.workflow-sync'), { recursive: true });
+  await remove([]);
+  expect(Object.entries(tree()).filter(([, text]) => text?.includes('workflow-sync'))).toEqual([]);
+  expect(read('.codex/config.toml')).toBe(USER_FILES['.codex/config.toml']);
+});
+
+test.each([
+  ['claude', '.claude/settings.json', '{\n  "a": 1\n  "b": 2\n}', 'line 3: comma expected'],
+  ['claude', '.claude/settings.json', '{"hooks": []}', '"hooks" has another type'],
+  ['claude', '.claude/CLAUDE.md', 'a\n<!-- workflow-sync:begin -->\nmine', 'line 2'],
+  ['claude', '.claude/CLAUDE.md', Buffer.from('\uFEFFhello', 'utf16le'), 'not UTF-8'],
+  ['codex', '.codex/config.toml', 'a = 1\nb = = 2\n', 'line 2'],
+])('%s is skipped whole when %s cannot be edited', async (client, name, text, cause) => {
+  write(name, text);
+  const before = tree();
+  const [step] = (await setUp([client])).steps;
+  expect(step.problem.en).toContain(join(home, name));
+  expect(step.problem.en).toContain(cause);
+  expect(tree()).toEqual(before);
+});
+
+test.skipIf(realPlatform === 'win32')('links and modes are kept, and the old file is backed up', async () => {
+  write('dotfiles/gemini.json', '{}');
+  fs.chmodSync(join(home, 'dotfiles/gemini.json'), 0o640);
+  fs.mkdirSync(join(home, '.gemini'));
+  fs.symlinkSync('../dotfiles/gemini.json', join(home, '.gemini/settings.json'));
+  fs.symlinkSync('../dotfiles/missing.md', join(home, '.gemini/GEMINI.md'));
+  const { backups } = await setUp(['gemini']);
+  expect(read('dotfiles/gemini.json')).toContain('workflow-sync');
+  expect(read('dotfiles/missing.md')).toContain('workflow-sync');
+  expect(fs.statSync(join(home, 'dotfiles/gemini.json')).mode & 0o777).toBe(0o640);
+  expect(fs.readFileSync(join(backups, '1-gemini.json'), 'utf8')).toBe('{}');
+});
+
+test('clients are found, and set up, where their own variables say', async () => {
+  expect(() => chooseOwners([], null, false)).toThrow('No client was found');
+  for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'COPILOT_HOME', 'GEMINI_CLI_HOME', 'XDG_CONFIG_HOME']) {
+    vi.stubEnv(name, join(home, 'elsewhere', name));
+  }
+  for (const folder of [
+    'CODEX_HOME',
+    'CLAUDE_CONFIG_DIR',
+    'COPILOT_HOME/session-state',
+    'GEMINI_CLI_HOME/.gemini',
+    'XDG_CONFIG_HOME/opencode',
+  ]) {
+    fs.mkdirSync(join(home, 'elsewhere', folder), { recursive: true });
+  }
+  expect((await setUp([])).steps.map(({ id }) => id)).toEqual(['copilot', 'claude', 'codex', 'gemini', 'opencode']);
+  expect(Object.keys(tree()).filter((name) => !name.startsWith('elsewhere'))).toEqual([]);
+});
+
+test("a project's set-up warns of a personal path, and does not hide rules that a client falls back on", async () => {
+  write('shop/CLAUDE.md', 'Be brief.');
+  const { steps } = await setUp(['opencode'], { project: join(home, 'shop') });
+  expect(steps[0].notes[0].en).toContain('opencode.json. Do not commit');
+  expect(JSON.parse(read('shop/opencode.json')).instructions).toEqual(['CLAUDE.md']);
+});
+
+test.skipIf(realPlatform === 'win32')('a shell reads awkward paths back whole', () => {
+  const folder = join(home, `it's "my" $HOME \`x\` 家`);
+  vi.stubEnv('WORKFLOW_SYNC_HOME', folder);
+  const sh = (script) => execFileSync('/bin/sh', ['-c', script], { encoding: 'utf8', env: { PATH: '/bin' } });
+  const words = sh(`printf '%s\\n' ${placeFor(null, false).hookCommand('claude')}`);
+  expect(words).toBe(`${folder}/bin/workflow-sync\nhook\nclaude\n--home\n${folder}\n`);
+  expect(sh(`${pathEdit().text}; printf %s "$PATH"`)).toBe(`/bin:${folder}/bin`);
+});
+
+test('Windows and macOS get their own folders and quoting', () => {
+  const serverFile = () => changes(preview(request(['vscode'])))[0].file;
+  Object.defineProperty(process, 'platform', { value: 'darwin' });
+  expect(serverFile()).toBe(join(home, 'Library/Application Support/Code/User/mcp.json'));
+  expect(pathEdit().file).toBe(join(home, '.profile'));
+  Object.defineProperty(process, 'platform', { value: 'win32' });
+  expect(serverFile()).toBe(join(home, 'AppData/Roaming/Code/User/mcp.json'));
+  vi.stubEnv('WORKFLOW_SYNC_HOME', join(home, "O'Neil"));
+  expect(placeFor(null, false).hookCommand('gemini')).toBe(
+    `& '${join(home, "O''Neil/bin/workflow-sync.exe")}' hook gemini --home '${join(home, "O''Neil")}'`,
+  );
+});

@@ -1,0 +1,68 @@
+import { CircleAlert, CircleCheck, CircleHelp, CircleMinus, Clock, type LucideIcon } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Check } from '../../electron/contract/setup';
+import { useLanguage, useStrings } from '../state/language';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { useQuery } from './requests';
+import { readAgain, showScreen } from './screen';
+import { Pending, PlaceHeading } from './Steps';
+import { strings } from './strings';
+
+const LOOKS: Record<Check['status'], [LucideIcon, string]> = {
+  ok: [CircleCheck, 'text-ok'],
+  failed: [CircleAlert, 'text-danger'],
+  pending: [Clock, 'text-warn'],
+  unknown: [CircleHelp, 'text-muted'],
+  absent: [CircleMinus, 'text-muted'],
+};
+
+export function Doctor(): ReactElement {
+  const t = useStrings(strings);
+  const query = useQuery('setup.doctor', {});
+  const report = query.value;
+  const groups = report ? [...report.clients, { label: t.desktop, project: null, checks: report.desktop }] : [];
+  const footer = (
+    <>
+      <Button onClick={() => showScreen('connect')}>{t.mend}</Button>
+      <Button variant="primary" onClick={readAgain}>
+        {query.loading ? t.working : t.checkAgain}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={t.doctor} onClose={() => showScreen(null)} footer={footer}>
+      <div aria-busy={query.loading} className="space-y-4">
+        <Pending query={query} />
+        {report?.clients.length === 0 && <p className="text-muted">{t.noClients}</p>}
+        {groups.map(({ label, project, checks }) => (
+          <section key={`${label} ${project}`} aria-label={label}>
+            <PlaceHeading label={label} project={project} />
+            <ul className="mt-1 flex flex-wrap gap-x-4 gap-y-1">
+              {checks.map((check) => (
+                <CheckItem key={check.name} {...check} />
+              ))}
+            </ul>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+/** What is well shares a line; the rest gets a line each, below. */
+function CheckItem({ name, status, detail }: Check): ReactElement {
+  const t = useStrings(strings);
+  const language = useLanguage();
+  const [Icon, colour] = LOOKS[status];
+  return (
+    <li className={detail ? 'order-1 flex w-full gap-1.5' : 'flex gap-1.5'}>
+      <Icon aria-hidden className={`mt-0.5 ${colour}`} />
+      <span className="min-w-0 wrap-anywhere">
+        {t.check[name]}
+        <span className={detail ? colour : 'sr-only'}> · {t.status[status]}</span>
+        {detail && <span className="block text-xs text-muted">{detail[language]}</span>}
+      </span>
+    </li>
+  );
+}

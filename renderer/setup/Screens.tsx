@@ -1,0 +1,11 @@
+import type { ReactElement } from 'react';
+import { Connect } from './Connect';
+import { Doctor } from './Doctor';
+import { RemoveAll } from './RemoveAll';
+import type { Screen } from './screen';
+
+export default function Screens({ screen }: { screen: Screen | 'welcome' }): ReactElement {
+  if (screen === 'doctor') return <Doctor />;
+  if (screen === 'removeAll') return <RemoveAll />;
+  return <Connect firstRun={screen === 'welcome'} />;
+}
