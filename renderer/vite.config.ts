@@ -16,5 +16,17 @@ export default defineConfig({
     reportCompressedSize: false,
     // The large chunks, diagrams and grammars, load on demand.
     chunkSizeWarningLimit: 3000,
+    rolldownOptions: {
+      output: {
+        // Each file is a request to main, so start-up gets two rather than dozens. One would not do: the app awaits
+        // a browser's transport, which therefore must not depend on the app's own chunk.
+        codeSplitting: {
+          groups: [
+            { name: 'base', tags: ['$initial'], test: /node_modules|electron[\\/]contract|\0/ },
+            { name: 'app', tags: ['$initial'] },
+          ],
+        },
+      },
+    },
   },
 });

@@ -7,10 +7,10 @@ import { timelineOf, view } from './timeline';
 export function History({ sessionId }: { sessionId: string }): ReactNode {
   const timeline = useMemo(() => timelineOf(sessionId), [sessionId]);
   useEffect(() => view(timeline), [timeline]);
-  const { page, target, generation } = useStore(timeline.store);
+  const { page, ...position } = useStore(timeline.store);
   return (
     <div className="relative min-h-0 flex-1">
-      {page && <MessageList key={`${sessionId}:${generation}`} {...{ sessionId, timeline, page, target }} />}
+      {page && <MessageList key={sessionId} {...{ sessionId, timeline, page }} {...position} />}
     </div>
   );
 }

@@ -20,13 +20,15 @@ interface MessageListProps {
   timeline: Timeline;
   page: HistoryPage;
   target: Target | null;
+  generation: number;
+  following: boolean;
 }
 
-export function MessageList({ sessionId, timeline, page, target }: MessageListProps): ReactNode {
+export function MessageList({ sessionId, timeline, page, target, generation, following }: MessageListProps): ReactNode {
   const t = useStrings(strings);
   const rows = useMemo(() => page.messages.filter((each) => each.kind !== 'report' || !isCard(each)), [page]);
   const shift = useChangedAtStart(rows);
-  const { scroller, list, following, onScroll, stay, toNewest, toOldest, turnPage } = useScrolling(timeline, rows);
+  const { scroller, list, onScroll, stay, toNewest, toOldest, turnPage } = useScrolling(timeline, rows, generation);
 
   const active = useView(({ activeId }) => activeId === sessionId);
   useActions(
@@ -68,7 +70,7 @@ export function MessageList({ sessionId, timeline, page, target }: MessageListPr
         className="absolute inset-0 flex flex-col overflow-y-auto [overflow-anchor:none] focus-visible:-outline-offset-2"
       >
         <div className="grow" />
-        <Virtualizer ref={list} data={rows} shift={shift} itemSize={ROW_HEIGHT}>
+        <Virtualizer key={generation} ref={list} data={rows} shift={shift} itemSize={ROW_HEIGHT}>
           {(message, index) => (
             <MessageRow
               key={message.id}

@@ -1,5 +1,8 @@
 import type { Target } from './timeline';
 
+const STEADY_FRAMES = 5;
+const MOST_FRAMES = 30;
+
 /** A row is mounted anew whenever it is scrolled back to, but the list moves to a hit only once. */
 const shown = new WeakSet<Target>();
 
@@ -7,12 +10,17 @@ const shown = new WeakSet<Target>();
 export function markWords(element: Element, target: Target): () => void {
   const pattern = new RegExp(target.words.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'i');
   let frame = 0;
+  let frames = 0;
+  let steadyFrames = 0;
   const mark = (): void => {
     const range = find(element, pattern);
     if (!range) return;
     CSS.highlights.set('hit', new Highlight(range));
-    if (!shown.has(target)) bringIntoView(range);
-    shown.add(target);
+    if (shown.has(target)) return;
+    // Rows around it are still being measured, so it counts as shown only once it has stayed in view for a while.
+    steadyFrames = bringIntoView(range) ? 0 : steadyFrames + 1;
+    if (steadyFrames === STEADY_FRAMES || ++frames === MOST_FRAMES) shown.add(target);
+    else markSoon();
   };
   const markSoon = (): void => {
     cancelAnimationFrame(frame);
@@ -44,10 +52,13 @@ function find(element: Element, pattern: RegExp): Range | undefined {
   return range;
 }
 
-function bringIntoView(range: Range): void {
+/** Tells whether it had to scroll. */
+function bringIntoView(range: Range): boolean {
   const scroller = range.startContainer.parentElement?.closest('[role=log]');
-  if (!scroller) return;
+  if (!scroller) return false;
   const view = scroller.getBoundingClientRect();
   const hit = range.getBoundingClientRect();
-  if (hit.top < view.top || hit.bottom > view.bottom) scroller.scrollBy({ top: hit.top - view.top - view.height / 3 });
+  const outside = hit.top < view.top || hit.bottom > view.bottom;
+  if (outside) scroller.scrollBy({ top: hit.top - view.top - view.height / 3 });
+  return outside;
 }

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
 import type { VirtualizerHandle } from 'virtua';
 import type { Message } from '../../electron/contract/model';
 import type { Timeline } from './timeline';
@@ -11,7 +11,6 @@ const PAGE_TURN = 0.85;
 interface Scrolling {
   scroller: RefObject<HTMLDivElement | null>;
   list: RefObject<VirtualizerHandle | null>;
-  following: boolean;
   onScroll: () => void;
   /** Stops following. */
   stay: () => void;
@@ -20,18 +19,21 @@ interface Scrolling {
   turnPage: (direction: 1 | -1) => void;
 }
 
+function positionOf({ scrollTop, scrollHeight, clientHeight }: HTMLElement): { top: number; range: number } {
+  return { top: scrollTop, range: scrollHeight - clientHeight };
+}
+
 /** Keeps the list at its end while the user follows, at their place otherwise, and reads pages as they come near. */
-export function useScrolling(timeline: Timeline, rows: Message[]): Scrolling {
+export function useScrolling(timeline: Timeline, rows: Message[], generation: number): Scrolling {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const lastTop = useRef(0);
-  const [following, setFollowing] = useState(timeline.place === null);
+  const last = useRef({ top: 0, range: 0 });
 
   const pin = useCallback(() => {
     const element = scroller.current;
     if (!element || timeline.place) return;
     element.scrollTop = element.scrollHeight;
-    lastTop.current = element.scrollTop;
+    last.current = positionOf(element);
   }, [timeline]);
 
   function stay(): void {
@@ -39,37 +41,42 @@ export function useScrolling(timeline: Timeline, rows: Message[]): Scrolling {
     const top = scroller.current?.scrollTop ?? 0;
     const index = list.current.findItemIndex(top);
     timeline.moveTo({ messageId: rows[index]?.id ?? '', offset: top - list.current.getItemOffset(index) });
-    setFollowing(false);
   }
 
   function onScroll(): void {
     if (!scroller.current) return;
-    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
-    const below = scrollHeight - clientHeight - scrollTop;
-    if (below <= AT_END_PX && !timeline.store.getState().page?.hasNewer) {
-      timeline.moveTo(null);
-      setFollowing(true);
-    } else if (timeline.place || scrollTop < lastTop.current) stay();
-    lastTop.current = scrollTop;
-    if (scrollTop < READ_AHEAD_PX) timeline.extend('older');
+    const before = last.current;
+    const { top, range } = (last.current = positionOf(scroller.current));
+    const below = range - top;
+    // The list also scrolls by itself when rows are measured, but then its length changes too.
+    const userWentUp = top < before.top && range === before.range;
+    if (below <= AT_END_PX && top !== before.top && !timeline.store.getState().page?.hasNewer) timeline.moveTo(null);
+    else if (timeline.place || userWentUp) stay();
+    else pin();
+    if (top < READ_AHEAD_PX) timeline.extend('older');
     if (below < READ_AHEAD_PX) timeline.extend('newer');
   }
 
-  const restore = useRef(() => {
+  const restore = useEffectEvent((element: HTMLElement) => {
     const { place } = timeline;
+    if (!place || !list.current) return pin();
     const index = rows.findIndex(({ id }) => id === place?.messageId);
-    if (place) list.current?.scrollToIndex(index === -1 ? rows.length - 1 : index, { offset: place.offset });
+    const row = index === -1 ? rows.length - 1 : index;
+    if (place.offset !== 0) return list.current.scrollToIndex(row, { offset: place.offset });
+    // `scrollToIndex` insists for as long as rows grow, and would undo the move to a hit further down in this row.
+    element.scrollTop = list.current.getItemOffset(row);
+    last.current = positionOf(element);
   });
 
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element?.lastElementChild) return undefined;
-    restore.current();
+    restore(element);
     const sizes = new ResizeObserver(pin);
     sizes.observe(element);
     sizes.observe(element.lastElementChild);
     return () => sizes.disconnect();
-  }, [pin]);
+  }, [pin, generation]);
 
   // A page that does not fill the view, as when most of it is cards, can never be scrolled.
   useEffect(() => {
@@ -82,7 +89,6 @@ export function useScrolling(timeline: Timeline, rows: Message[]): Scrolling {
     if (page?.hasNewer) return timeline.showNewest();
     if (target) timeline.store.setState({ target: null });
     timeline.moveTo(null);
-    setFollowing(true);
     pin();
   }, [timeline, pin]);
   const toOldest = useCallback(() => timeline.showOldest(), [timeline]);
@@ -90,5 +96,5 @@ export function useScrolling(timeline: Timeline, rows: Message[]): Scrolling {
     scroller.current?.scrollBy({ top: direction * PAGE_TURN * scroller.current.clientHeight });
   }, []);
 
-  return { scroller, list, following, onScroll, stay, toNewest, toOldest, turnPage };
+  return { scroller, list, onScroll, stay, toNewest, toOldest, turnPage };
 }

@@ -22,11 +22,12 @@ interface TimelineState {
   target: Target | null;
   /** Rises whenever the page is replaced rather than extended. */
   generation: number;
+  following: boolean;
 }
 
 /** The stretch of one session's history that the panel holds. */
 export class Timeline {
-  readonly store = createStore<TimelineState>(() => ({ page: null, target: null, generation: 0 }));
+  readonly store = createStore<TimelineState>(() => ({ page: null, target: null, generation: 0, following: true }));
   /** Where the user is reading; null while they follow new messages. */
   place: { messageId: string; offset: number } | null = null;
   viewers = 0;
@@ -39,7 +40,9 @@ export class Timeline {
   }
 
   moveTo(place: Timeline['place']): void {
+    const changed = (place === null) !== (this.place === null);
     this.place = place;
+    if (changed) this.store.setState({ following: place === null });
   }
 
   /** Does nothing once there is a page, or one is on its way. */
@@ -97,7 +100,7 @@ export class Timeline {
 
   #replace(page: HistoryPage, messageId: string | null): TimelineState & { page: HistoryPage } {
     this.place = messageId === null ? null : { messageId, offset: 0 };
-    return { page, target: null, generation: this.store.getState().generation + 1 };
+    return { page, target: null, generation: this.store.getState().generation + 1, following: messageId === null };
   }
 
   /** A later read overrules an earlier one. */

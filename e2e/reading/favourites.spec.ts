@@ -1,0 +1,84 @@
+import { expect, test } from '../support/test';
+import { composer, messages, runCommand, saved } from './support';
+
+test('a favourite sends or queues, and standing notes go along', async ({ world, panel }) => {
+  const agent = await world.agent();
+  const result = agent.sync('Ready');
+  await world.waiting();
+  const bar = panel.getByRole('group', { name: 'Favourites' });
+  await composer(panel).fill('half a thought');
+  await bar.getByRole('button', { name: 'Continue' }).dblclick();
+  expect((await result).texts[0]).toBe('Continue.');
+  await expect(composer(panel)).toHaveValue('half a thought');
+  await composer(panel).clear();
+
+  await runCommand(panel, 'Edit standing notes');
+  await panel.getByRole('button', { name: 'Add standing note' }).click();
+  await panel.getByRole('textbox', { name: 'Name' }).fill('No pushing');
+  await panel.getByRole('textbox', { name: 'Text' }).fill('Never push.');
+  await panel.getByRole('button', { name: 'Save' }).click();
+  await expect(panel.getByRole('switch', { name: 'No pushing' })).not.toBeChecked();
+  await panel.keyboard.press('Escape');
+  await panel.getByRole('button', { name: 'Standing notes', exact: true }).click();
+  await panel.getByRole('switch', { name: 'No pushing' }).click();
+  await expect(panel.getByRole('button', { name: 'Standing notes: No pushing' })).toBeVisible();
+  await panel.keyboard.press('Escape');
+  await expect(panel.getByRole('switch')).toHaveCount(0);
+
+  await bar.getByRole('button', { name: 'Plan' }).click();
+  const { queue } = await world.session('shop', (session) => session.queue.length > 0);
+  expect(queue).toMatchObject([{ text: expect.stringMatching(/^Plan before/) }]);
+  expect((await agent.sync('Next?')).texts.join()).toContain('Never push.');
+  await expect(messages(panel, 'reply').last()).toContainText('Never push.');
+  await expect(messages(panel, 'reply').first()).not.toContainText('Never push.');
+});
+
+test('favourites are added, edited, reordered, deleted, imported and exported', async ({ world, opened }) => {
+  const { app, page } = opened;
+  await expect(page.getByRole('button', { name: 'Settings' })).toBeVisible();
+  await runCommand(page, 'Edit favourites');
+  const dialog = page.getByRole('dialog');
+  const button = (name: string) => dialog.getByRole('button', { name, exact: true });
+  const names = dialog.locator('[role=row] .font-medium.truncate');
+
+  await button('Add favourite').click();
+  await dialog.getByRole('textbox', { name: 'Name' }).fill('提交');
+  await dialog.getByRole('textbox', { name: 'Text' }).fill('Commit.');
+  await page.keyboard.press('Escape');
+  await runCommand(page, 'Edit favourites');
+  await button('Save').click();
+  await button('Edit 提交').click();
+  await dialog.getByRole('textbox', { name: 'Text' }).fill('Commit,\nthen stop.');
+  await page.keyboard.press('ControlOrMeta+Enter');
+
+  const row = (name: string) => dialog.getByRole('row', { name, exact: true });
+  await row('提交').dragTo(row('Continue'), { targetPosition: { x: 100, y: 3 }, steps: 8 });
+  await expect(names).toHaveText(['提交', 'Continue', 'Run the tests', 'Review', 'Plan']);
+  await button('Move Plan').press('Enter');
+  await expect(page.locator('[aria-roledescription="drop indicator"]:focus')).toBeAttached();
+  while ((await page.locator(':focus').getAttribute('aria-label')) !== 'Insert between Run the tests and Review')
+    await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(names).toHaveText(['提交', 'Continue', 'Run the tests', 'Plan', 'Review']);
+
+  await button('Delete Continue').click();
+  await expect(names).toHaveCount(4);
+  await button('Undo').click();
+  await expect(names).toHaveText(['提交', 'Continue', 'Run the tests', 'Plan', 'Review']);
+
+  async function importFile(text: string) {
+    const chooser = page.waitForEvent('filechooser');
+    await button('Import…').click();
+    await (await chooser).setFiles({ name: 'mine.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  }
+  await importFile('[\n{ "name": ');
+  await expect(dialog).toContainText(/That file is not JSON: .* on line 2/);
+  await importFile('\uFEFF// Mine\r\n[\r\n  { "name": "Lint", "text": "Run the linter." }, /* more soon */\r\n]\r\n');
+  await expect(dialog).toContainText('Imported 1.');
+
+  const { text } = await saved(app, world, () => button('Export').click());
+  expect(JSON.parse(text)[0]).toEqual({ name: '提交', text: 'Commit,\nthen stop.' });
+  expect(JSON.parse(text).at(-1)).toEqual({ name: 'Lint', text: 'Run the linter.' });
+  await importFile(text);
+  await expect(dialog).toContainText('The file holds no new favourite.');
+});

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/test';
+import { markedWords, round, runCommand, saved } from './support';
+
+test('search finds Chinese, quotes and %, and jumps to the words', async ({ world, panel }) => {
+  const docs = await world.agent({ project: 'docs' });
+  await round(world, docs, '已修复**缓存**失效的问题', 'Say "it\'s done" next time', 'docs');
+  await round(
+    world,
+    docs,
+    `${'Filler.\n\n'.repeat(600)}Coverage is 100% now.\n\n${'Filler.\n\n'.repeat(99)}`,
+    'Good',
+    'docs',
+  );
+  for (let index = 0; index < 20; index++) await round(world, docs, `Ran 100 tests, pass ${index}`, 'Next', 'docs');
+  await world.command('session.close', { sessionId: (await world.session('docs')).id });
+  await round(world, await world.agent(), 'Nothing to see', 'Right');
+
+  const box = panel.getByRole('combobox', { name: 'Words in a report or a reply' });
+  for (const [index, words] of ['缓存', '"it\'s done"', '100%'].entries()) {
+    await panel.keyboard.press('ControlOrMeta+F');
+    await box.fill(words);
+    const hits = panel.getByRole('option');
+    await expect(hits.locator('mark')).toHaveText([words]);
+    if (index === 0) await expect(hits).toContainText('closed');
+    await box.press('Enter');
+    await expect(panel.getByRole('tab', { name: /docs/, selected: true })).toBeVisible();
+    await expect.poll(() => markedWords(panel)).toEqual({ words, inView: true });
+  }
+
+  await panel.keyboard.press('ControlOrMeta+F');
+  await box.fill('1_0');
+  await expect(panel.getByRole('dialog')).toContainText('No report or reply holds that text.');
+});
+
+test('a session is exported, reopened, and deleted without a trace', async ({ world, opened: { app, page } }) => {
+  const secret = `secret-${randomUUID()}`;
+  const agent = await world.agent();
+  await round(world, agent, { summary: `Found ${secret}`, options: ['Rotate'] }, `请轮换 ${secret}`);
+  const { id: sessionId } = await world.session();
+  const file = await world.command('attachment.upload', { sessionId, name: 'key.txt', data: btoa(secret) });
+  const text = `${secret}\n`.repeat(6000);
+  await world.command('reply.send', { id: randomUUID(), sessionId, to: 'queue', text, attachments: [file.id] });
+  await agent.sync('Rotated');
+  await expect(page.locator('[data-message=reply]').last()).toContainText('Sent');
+
+  const markdown = await saved(app, world, () => runCommand(page, 'Export as Markdown'));
+  expect(markdown.name).toBe('shop.md');
+  expect(markdown.text).toContain(`Found ${secret}\n\n- Rotate`);
+  expect((await world.cli(['export', 'shop'])).stdout).toBe(markdown.text);
+
+  await world.command('session.close', { sessionId });
+  await runCommand(page, 'Closed sessions');
+  const archive = page.getByRole('dialog', { name: 'Closed sessions' });
+  const json = await saved(app, world, () => archive.getByRole('button', { name: 'Export as JSON' }).click());
+  expect(JSON.parse(json.text).messages[1].text).toBe(`请轮换 ${secret}`);
+  expect((await world.cli(['export', 'shop', '--json'])).stdout).toBe(json.text);
+  await archive.getByRole('button', { name: 'Reopen' }).click();
+  await expect(page.getByRole('region', { name: 'shop' })).toContainText('key.txt');
+
+  const traces = () =>
+    readdirSync(world.home, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .filter((path) =>
+        (['utf8', 'utf16le'] as const).some((encoding) => readFileSync(path).includes(secret, 0, encoding)),
+      );
+  expect(traces().length).toBeGreaterThan(1);
+  await world.command('session.close', { sessionId });
+  await runCommand(page, 'Closed sessions');
+  await archive.getByRole('button', { name: 'Delete session…' }).click();
+  await page.getByRole('button', { name: 'Delete for good' }).click();
+  await expect(archive).toContainText('Sessions that you close are kept here');
+  await expect(() => expect(traces()).toEqual([])).toPass();
+  expect(await world.cli(['export', 'shop'])).toMatchObject({ code: 1, stderr: expect.stringContaining('No session') });
+});
