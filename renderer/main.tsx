@@ -7,4 +7,9 @@ import './styles.css';
 
 transport.listen((push) => (push.type === 'focus' ? openSession(push.sessionId) : receive(push)));
 
+// A file dropped beside a pane would replace the page in a browser.
+for (const type of ['dragover', 'drop'] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+}
+
 createRoot(document.querySelector('#root') as Element).render(<App />);

@@ -1,38 +1,132 @@
-import { ArrowUp } from 'lucide-react';
-import { useLayoutEffect, useRef, type ReactElement } from 'react';
-import { useLanguage } from '../state/language';
-import { useView } from '../state/view';
+import { ArrowUp, Paperclip } from 'lucide-react';
+import {
+  useLayoutEffect,
+  useRef,
+  type ChangeEvent,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
+import { useStrings } from '../state/language';
 import { IconButton } from '../ui/Button';
-import { useDraft } from './drafts';
+import { handleKeys, isTouch } from '../ui/keys';
+import { attachFiles, chooseFiles } from './attach';
+import { AttachmentList } from './AttachmentList';
+import { useHasChoice } from './choices';
+import { useCompletions } from './completions';
+import { useCursor } from './cursor';
+import { draftOf, useDraft } from './drafts';
+import { shownText, splice, withEdit } from './line-endings';
+import { useRecall } from './recall';
 import { sendDraft } from './send';
-import { editDraft } from './target';
+import { strings } from './strings';
+import { editDraft, QUEUE, useTarget } from './target';
+import { TargetMenu, TargetNotice } from './TargetViews';
 
 export function Composer({ sessionId }: { sessionId: string }): ReactElement {
-  const zh = useLanguage() === 'zh';
+  const t = useStrings(strings);
+  return (
+    <div className="relative rounded-lg border border-line-strong bg-raised has-[textarea:focus]:border-accent-ink has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-accent-ink">
+      <TargetNotice sessionId={sessionId} />
+      <AttachmentList sessionId={sessionId} />
+      <Field sessionId={sessionId} />
+      <div className="flex items-center gap-1 px-1.5 pb-1.5">
+        <TargetMenu sessionId={sessionId} />
+        <IconButton icon={Paperclip} label={t.attach} className="ml-auto" onClick={() => chooseFiles(sessionId)} />
+        <SendButton sessionId={sessionId} />
+      </div>
+    </div>
+  );
+}
+
+/** The only component that a keystroke renders. */
+function Field({ sessionId }: { sessionId: string }): ReactElement {
+  const t = useStrings(strings);
   const field = useRef<HTMLTextAreaElement>(null);
   const text = useDraft(sessionId, (draft) => draft.text);
-  const requests = useView((view) => view.focusRequests);
-  useLayoutEffect(() => field.current?.focus(), [requests]);
+  const queues = useTarget(sessionId) === QUEUE;
+  const recall = useRecall(sessionId);
+  const completions = useCompletions(sessionId, ({ start, end }, piece) => {
+    field.current?.setRangeText(piece, start, end, 'end');
+    field.current?.dispatchEvent(new Event('input', { bubbles: true }));
+  });
+  /** The draft as the paste under way will leave it, with the clipboard's own line endings. */
+  const pasted = useRef<string | null>(null);
+  useCursor(sessionId, field);
+  // The text also changes from outside: a send, a quote, another panel.
+  useLayoutEffect(() => {
+    if (field.current) completions.follow(field.current);
+  });
+
+  const onChange = ({ currentTarget, nativeEvent }: ChangeEvent<HTMLTextAreaElement>): void => {
+    const { value } = currentTarget;
+    const exact = pasted.current !== null && shownText(pasted.current) === value ? pasted.current : null;
+    pasted.current = null;
+    editDraft(sessionId, { text: exact ?? withEdit(draftOf(sessionId).text, value) });
+    const typed = nativeEvent instanceof InputEvent && !nativeEvent.inputType.startsWith('insertFrom');
+    if (typed) completions.update(currentTarget);
+    else completions.close();
+  };
+
+  const onPaste = (event: ClipboardEvent<HTMLTextAreaElement>): void => {
+    const { clipboardData, currentTarget } = event;
+    const piece = clipboardData.getData('text/plain');
+    // A spreadsheet puts a picture of the copied cells beside their text.
+    const isRichText = piece !== '' && clipboardData.types.includes('text/html');
+    if (clipboardData.files.length > 0 && !isRichText) {
+      event.preventDefault();
+      attachFiles(sessionId, [...clipboardData.files]);
+    } else {
+      pasted.current = splice(draftOf(sessionId).text, currentTarget.selectionStart, currentTarget.selectionEnd, piece);
+    }
+  };
+
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
+    const send = (): unknown => event.repeat || sendDraft(sessionId);
+    handleKeys(event, {
+      Enter: !isTouch() && send,
+      'Mod+Enter': send,
+      ArrowUp: recall.applies(event.currentTarget, 1) && (() => recall.go(1)),
+      ArrowDown: recall.applies(event.currentTarget, -1) && (() => recall.go(-1)),
+      ...completions.keys,
+    });
+  };
+
   return (
-    <div className="m-3 flex items-end rounded-lg border p-1">
+    <>
+      {completions.list}
       <textarea
         ref={field}
-        aria-label={zh ? '回复' : 'Reply'}
-        className="field-sizing-content max-h-60 flex-1 resize-none p-1 outline-none"
-        value={text}
-        onChange={(event) => editDraft(sessionId, { text: event.target.value })}
-        onKeyDown={(event) => {
-          if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-          event.preventDefault();
-          void sendDraft(sessionId);
-        }}
+        rows={2}
+        aria-label={t.reply}
+        aria-autocomplete="list"
+        placeholder={`${queues ? t.queuePlaceholder : t.answerPlaceholder} · ${t.hints}`}
+        value={shownText(text)}
+        onChange={onChange}
+        onPaste={onPaste}
+        onKeyDown={onKeyDown}
+        onSelect={({ currentTarget }) => completions.follow(currentTarget)}
+        onBlur={completions.close}
+        className="block field-sizing-content max-h-[30vh] w-full resize-none px-3 pt-2 pb-1 text-base outline-none placeholder:truncate pointer-coarse:text-[16px]"
+        {...completions.fieldProps}
       />
-      <IconButton
-        icon={ArrowUp}
-        variant="primary"
-        label={zh ? '发送' : 'Send'}
-        onClick={() => void sendDraft(sessionId)}
-      />
-    </div>
+    </>
+  );
+}
+
+function SendButton({ sessionId }: { sessionId: string }): ReactElement {
+  const t = useStrings(strings);
+  const written = useDraft(sessionId, ({ text, attachments }) => /\S/.test(text) || attachments.length > 0);
+  const chosen = useHasChoice(useTarget(sessionId));
+  return (
+    <IconButton
+      icon={ArrowUp}
+      label={t.send}
+      variant="primary"
+      disabled={!written && !chosen}
+      // The cursor, and a phone's keyboard, stay in the composer.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => void sendDraft(sessionId)}
+    />
   );
 }

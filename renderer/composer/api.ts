@@ -1,13 +1,11 @@
 /** What other features may do to a session's composer. */
 import { openSession } from '../state/view';
-import { draftOf } from './drafts';
 import { sendWords } from './send';
-import { editDraft, pickTarget } from './target';
+import { appendText, pickTarget } from './target';
 
 /** Adds text to the draft, and gives the composer the cursor. */
 export function insertText(sessionId: string, text: string): void {
-  const before = draftOf(sessionId).text;
-  editDraft(sessionId, { text: before === '' || before.endsWith('\n') ? before + text : `${before}\n${text}` });
+  appendText(sessionId, text);
   openSession(sessionId);
 }
 

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { defaultCard, type Draft } from '../../electron/contract/model';
+import { defaultCard, isCard, type Draft } from '../../electron/contract/model';
 import { onChanges, panelState } from '../state/replica';
 import { draftOf, isEmpty, putDraft, useDraft } from './drafts';
 
@@ -39,12 +39,18 @@ export function editDraft(sessionId: string, fields: Partial<Omit<Draft, 'to'>>)
   putDraft(sessionId, { ...draftOf(sessionId), to: targetOf(sessionId), ...fields });
 }
 
+/** Adds a paragraph to the draft. */
+export function appendText(sessionId: string, text: string): void {
+  const before = draftOf(sessionId).text;
+  editDraft(sessionId, { text: before === '' || before.endsWith('\n') ? before + text : `${before}\n${text}` });
+}
+
 onChanges((changes) => {
   for (const change of changes) {
     if (change.kind !== 'message' || change.message.kind !== 'report') continue;
     const { id, sessionId, status } = change.message;
     const picked = usePicked.getState()[sessionId];
-    const settled = picked === id && (status === 'answered' || status === 'closed');
+    const settled = picked === id && !isCard(change.message);
     if (settled || (picked === QUEUE && status === 'open')) forgetPick(sessionId);
   }
 });

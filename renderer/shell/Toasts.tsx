@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleAlert, X } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useActions, type Action } from '../state/actions';
 import { useStrings } from '../state/language';
 import { dismissToast, useToasts, type Toast } from '../state/toasts';
 import { Button, IconButton } from '../ui/Button';
@@ -12,6 +13,14 @@ const LONG_MS = 10_000;
 /** At the top, clear of the composer and the queue. The attribute keeps them readable and clickable over a dialog. */
 export function Toasts(): ReactElement {
   const toasts = useToasts((state) => state.toasts);
+  useActions(
+    useMemo((): Action[] => {
+      const toast = toasts.findLast(({ action }) => action);
+      if (!toast) return [];
+      const label = `${toast.action?.label}: ${toast.text}`;
+      return [{ id: 'toast', group: 'app', label, keys: '$mod+Alt+KeyZ', run: () => follow(toast) }];
+    }, [toasts]),
+  );
   return (
     <div
       aria-live="polite"
@@ -25,7 +34,13 @@ export function Toasts(): ReactElement {
   );
 }
 
-function ToastView({ toast: { id, text, tone, action } }: { toast: Toast }): ReactElement {
+function follow({ id, action }: Toast): void {
+  dismissToast(id);
+  action?.run();
+}
+
+function ToastView({ toast }: { toast: Toast }): ReactElement {
+  const { id, text, tone, action } = toast;
   const t = useStrings(strings);
   const [held, setHeld] = useState(false);
   const isError = tone === 'error';
@@ -50,16 +65,7 @@ function ToastView({ toast: { id, text, tone, action } }: { toast: Toast }): Rea
     >
       {isError && <CircleAlert aria-hidden className="mt-1.5 text-danger" />}
       <span className="min-w-0 self-center py-1 wrap-anywhere">{text}</span>
-      {action && (
-        <Button
-          onClick={() => {
-            dismissToast(id);
-            action.run();
-          }}
-        >
-          {action.label}
-        </Button>
-      )}
+      {action && <Button onClick={() => follow(toast)}>{action.label}</Button>}
       <IconButton icon={X} label={t.dismiss} onClick={() => dismissToast(id)} />
     </div>
   );

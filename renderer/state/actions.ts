@@ -8,6 +8,8 @@ export interface Action {
   group: 'sessions' | 'reply' | 'queue' | 'history' | 'review' | 'app';
   /** In tinykeys' notation, such as `$mod+Shift+KeyF`. Keys with no modifier never fire while the user types. */
   keys?: string;
+  /** One of a numbered series, which another entry describes in the list of shortcuts. */
+  unlisted?: boolean;
   /** Absent for keys that a component handles itself, which are only listed. */
   run?(): void;
 }

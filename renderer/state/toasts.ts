@@ -16,8 +16,9 @@ export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 export function showToast(text: string, extras: Partial<Pick<Toast, 'tone' | 'action'>> = {}): void {
   const toast: Toast = { id: ++lastId, text, tone: 'plain', ...extras };
+  // A repeat replaces its twin, unless that has something of its own to undo.
   useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter((each) => each.text !== text), toast].slice(-SHOWN),
+    toasts: [...toasts.filter((each) => each.text !== text || each.action), toast].slice(-SHOWN),
   }));
 }
 

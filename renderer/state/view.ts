@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { waitingSessions, type PanelState } from '../../electron/contract/state';
-import { useReplica } from './replica';
+import { panelState, useReplica } from './replica';
 
 interface View {
   /** The session that has the keyboard. */
@@ -39,3 +39,17 @@ useReplica.subscribe(({ state }, { state: before }) => {
   const next = place === -1 ? (waitingSessions(state)[0]?.id ?? ids[0]) : (ids[place] ?? ids.at(-1));
   if (next !== undefined || activeId !== null) useView.setState({ activeId: next ?? null });
 });
+
+export function useIsActive(sessionId: string): boolean {
+  return useView((view) => view.activeId === sessionId);
+}
+
+/** Goes to the longest-waiting session, or from a waiting one to the next in line. False when no other waits. */
+export function openNextWaiting(): boolean {
+  const ids = waitingSessions(panelState()).map(({ id }) => id);
+  const { activeId } = useView.getState();
+  const next = ids[(ids.indexOf(activeId ?? '') + 1) % ids.length];
+  if (next === undefined || next === activeId) return false;
+  openSession(next);
+  return true;
+}

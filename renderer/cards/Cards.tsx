@@ -1,0 +1,109 @@
+import { clsx } from 'clsx';
+import { CircleCheck, Clock } from 'lucide-react';
+import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { asksSomething, headline, type Report } from '../../electron/contract/model';
+import { answerReport } from '../composer/api';
+import { useTarget } from '../composer/target';
+import { formatTime } from '../history/time';
+import { Markdown } from '../reports/Markdown';
+import { CheckpointBadge } from '../review';
+import { useLanguage, useStrings } from '../state/language';
+import { useSession } from '../state/session';
+import { Button } from '../ui/Button';
+import { Form } from './Form';
+import { Options } from './Options';
+import { strings } from './strings';
+
+/** The reports that can still be answered, oldest first. */
+export function Cards({ sessionId }: { sessionId: string }): ReactNode {
+  const cards = useSession(sessionId, (session) => session.cards);
+  const to = useTarget(sessionId);
+  if (!cards?.length) return null;
+  return (
+    <div className="column flex min-h-24 scroll-py-2 flex-col gap-2 overflow-y-auto py-2">
+      {cards.map((card, index) => (
+        <Card key={card.id} report={card} selected={card.id === to} number={index + 1} count={cards.length} />
+      ))}
+    </div>
+  );
+}
+
+interface CardProps {
+  report: Report;
+  selected: boolean;
+  number: number;
+  count: number;
+}
+
+/** A card on its own shares its height between summary and question, so that a long summary never hides the question. */
+const Card = memo(function Card({ report, selected, number, count }: CardProps): ReactElement {
+  const t = useStrings(strings);
+  const language = useLanguage();
+  const element = useRef<HTMLElement>(null);
+  const alone = count === 1;
+  useEffect(() => {
+    if (selected && !alone) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [selected, alone]);
+
+  return (
+    <article
+      ref={element}
+      data-card={report.id}
+      aria-current={selected}
+      aria-label={headline(report, 80)}
+      className={clsx(
+        'grid grid-cols-1 grid-rows-[auto_minmax(0,auto)_minmax(0,auto)] overflow-hidden rounded-lg border bg-raised shadow-xs',
+        alone ? 'min-h-0' : 'shrink-0',
+        selected && !alone && 'border-accent-ink',
+      )}
+    >
+      <div className="flex min-h-8 flex-wrap items-center gap-x-2 pt-1 pr-1.5 pl-3 text-xs text-muted select-none">
+        <span className="font-medium">
+          {t.report} {!alone && t.numbered(number, count)}
+        </span>
+        <time className="mr-auto">{formatTime(report.at, 'time', language)}</time>
+        <CheckpointBadge report={report} />
+        {!selected && (
+          <Button className="h-6! text-xs text-ink" onClick={() => answerReport(report.sessionId, report.id)}>
+            {t.select}
+          </Button>
+        )}
+        {selected && !alone && (
+          <span className="flex items-center gap-1 pr-1.5 font-medium text-accent-ink">
+            <CircleCheck aria-hidden className="size-3.5" />
+            {t.selected}
+          </span>
+        )}
+        {report.status === 'lapsed' && (
+          <span className="flex w-full gap-1.5 pb-1.5 text-warn">
+            <Clock aria-hidden className="mt-px size-3.5" />
+            {t.lapsed}
+          </span>
+        )}
+      </div>
+      <Scroller className="px-3 pb-3">
+        <Markdown text={report.summary} />
+      </Scroller>
+      {asksSomething(report) && (
+        <Scroller className="space-y-2.5 border-t bg-surface p-3">
+          {report.questions && (
+            <div className="font-medium">
+              <Markdown text={report.questions} />
+            </div>
+          )}
+          {report.options.length > 0 && <Options report={report} />}
+          {report.form.length > 0 && <Form report={report} />}
+        </Scroller>
+      )}
+    </article>
+  );
+});
+
+function Scroller({ className, children }: { className: string; children: ReactNode }): ReactElement {
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
+    <div tabIndex={0} className={clsx('overflow-y-auto text-base -outline-offset-2', className)}>
+      {children}
+    </div>
+  );
+}

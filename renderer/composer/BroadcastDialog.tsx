@@ -1,0 +1,100 @@
+import { clsx } from 'clsx';
+import { useState, type KeyboardEvent, type ReactElement } from 'react';
+import { Light } from '../sessions/Light';
+import { run } from '../state/commands';
+import { newId } from '../state/ids';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { showError, showToast } from '../state/toasts';
+import { orderedIds } from '../state/view';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { FIELD } from '../ui/fields';
+import { handleKeys } from '../ui/keys';
+import { AttachmentList } from './AttachmentList';
+import { draftOf, EMPTY_DRAFT, putDraft, useDraft } from './drafts';
+import { shownText, withEdit } from './line-endings';
+import { strings } from './strings';
+import { editDraft } from './target';
+
+const ROW = 'flex items-center gap-2 rounded-md px-2 py-1 hover:bg-hover pointer-coarse:py-2';
+const BOX = 'size-4 shrink-0 accent-accent';
+
+/** Its text is the session's draft, so closing it loses nothing. */
+export function BroadcastDialog({ sessionId, onClose }: { sessionId: string; onClose: () => void }): ReactElement {
+  const t = useStrings(strings);
+  const state = usePanel((all) => all);
+  const draft = useDraft(sessionId, (all) => all);
+  const [id] = useState(newId);
+  const [ticked, setTicked] = useState([sessionId]);
+
+  const sessions = orderedIds(state).flatMap((each) => state.sessions[each] ?? []);
+  const connected = sessions.filter((session) => session.state !== 'disconnected').map((session) => session.id);
+  const sessionIds = ticked.filter((each) => each in state.sessions);
+  const ready = sessionIds.length > 0 && (draft.text.trim() !== '' || draft.attachments.length > 0);
+
+  const send = async (): Promise<void> => {
+    const attachments = draft.attachments.map((attachment) => attachment.id);
+    await run('reply.broadcast', { id, sessionIds, text: draft.text, attachments });
+    if (draftOf(sessionId).text === draft.text) putDraft(sessionId, { ...EMPTY_DRAFT });
+    showToast(t.sentTo(sessionIds.length));
+    onClose();
+  };
+  const submit = (): void => void send().catch(showError);
+  const onKeyDown = (event: KeyboardEvent): void => handleKeys(event, { 'Mod+Enter': ready && submit });
+
+  return (
+    <Dialog
+      title={t.broadcastTitle}
+      size="small"
+      onClose={onClose}
+      footer={
+        <Button variant="primary" disabled={!ready} onClick={submit}>
+          {t.sendTo(sessionIds.length)}
+        </Button>
+      }
+    >
+      <textarea
+        // oxlint-disable-next-line jsx-a11y/no-autofocus -- the dialog was opened to write this
+        autoFocus
+        aria-label={t.instruction}
+        placeholder={t.instruction}
+        value={shownText(draft.text)}
+        onChange={({ target }) => editDraft(sessionId, { text: withEdit(draft.text, target.value) })}
+        onKeyDown={onKeyDown}
+        className={clsx(FIELD, 'block field-sizing-content max-h-48 min-h-20! w-full resize-none py-1.5')}
+      />
+      <AttachmentList sessionId={sessionId} />
+      <p className="mt-1.5 mb-3 text-xs text-muted">{t.broadcastHint}</p>
+      <fieldset aria-label={t.sessions} className="-mx-2 min-w-0">
+        <label className={clsx(ROW, 'font-medium')}>
+          <input
+            type="checkbox"
+            className={BOX}
+            checked={connected.length > 0 && connected.every((each) => ticked.includes(each))}
+            onChange={({ target }) => setTicked(target.checked ? connected : [])}
+            onKeyDown={onKeyDown}
+          />
+          {t.all}
+        </label>
+        {sessions.map((session) => (
+          <label key={session.id} className={ROW}>
+            <input
+              type="checkbox"
+              aria-label={session.name}
+              className={BOX}
+              checked={ticked.includes(session.id)}
+              onChange={({ target }) =>
+                setTicked(target.checked ? [...ticked, session.id] : ticked.filter((each) => each !== session.id))
+              }
+              onKeyDown={onKeyDown}
+            />
+            <Light state={session.state} />
+            <span className="truncate">{session.name}</span>
+            <span className="ml-auto shrink-0 text-xs text-muted">{session.client}</span>
+          </label>
+        ))}
+      </fieldset>
+    </Dialog>
+  );
+}

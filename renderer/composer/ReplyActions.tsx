@@ -1,0 +1,72 @@
+import { useEffect, useMemo } from 'react';
+import { defaultCard, oneLine, type Report } from '../../electron/contract/model';
+import { useActions, type Action } from '../state/actions';
+import { useStrings } from '../state/language';
+import { useSession } from '../state/session';
+import { openSession } from '../state/view';
+import { isBusy } from '../ui/keys';
+import { answerReport } from './api';
+import { chooseFiles } from './attach';
+import { broadcast } from './broadcast';
+import { toggleOption } from './choices';
+import { sendDraft } from './send';
+import { strings } from './strings';
+import { QUEUE, useTarget } from './target';
+
+/** Mounted for the active session. */
+export function ReplyActions({ sessionId }: { sessionId: string }): null {
+  const t = useStrings(strings);
+  const to = useTarget(sessionId);
+  const cards = useSession(sessionId, (session) => session.cards);
+  const card = cards?.find(({ id }) => id === to) ?? defaultCard(cards ?? []);
+
+  const actions = useMemo((): Action[] => {
+    const targets = [...(cards ?? []).map(({ id }) => id), QUEUE];
+    const step = (by: number): void =>
+      answerReport(sessionId, targets.at((targets.indexOf(to) + by) % targets.length) ?? QUEUE);
+
+    const options = (card?.options ?? []).slice(0, 9).map((option, index) => ({
+      id: `option${index + 1}`,
+      label: t.chooseOption(index + 1, oneLine(option, 60)),
+      keys: `$mod+Digit${index + 1}`,
+      run() {
+        if (card) toggleOption(card, index);
+        openSession(sessionId);
+      },
+    }));
+
+    const entries: Omit<Action, 'group'>[] = [
+      { id: 'send', label: t.sendAction, keys: 'Enter' },
+      { id: 'newLine', label: t.newLine, keys: 'Shift+Enter' },
+      { id: 'recall', label: t.recall, keys: 'ArrowUp' },
+      { id: 'queue', label: t.queueAction, keys: 'Alt+Enter', run: () => void sendDraft(sessionId, QUEUE) },
+      { id: 'broadcast', label: t.broadcast, keys: '$mod+Shift+Enter', run: () => broadcast.open({ sessionId }) },
+      { id: 'nextTarget', label: t.nextTarget, keys: 'Alt+ArrowDown', run: () => step(1) },
+      { id: 'previousTarget', label: t.previousTarget, keys: 'Alt+ArrowUp', run: () => step(-1) },
+      { id: 'attach', label: t.attach, keys: '$mod+KeyU', run: () => chooseFiles(sessionId) },
+      { id: 'focus', label: t.focus, keys: 'KeyR', run: () => openSession(sessionId) },
+      ...options,
+    ];
+    return entries.map((entry) => ({ ...entry, id: `reply.${entry.id}`, group: 'reply' }));
+  }, [t, sessionId, to, cards, card]);
+
+  useActions(actions);
+  useBareKeys(sessionId, card);
+  return null;
+}
+
+/** Outside a text field, a digit alone chooses an option, and Enter then sends. */
+function useBareKeys(sessionId: string, card: Report | undefined): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (isBusy(event) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      const target = event.target as Element;
+      if (target.closest('input, textarea, select')) return;
+      const option = /^[1-9]$/.test(event.key) ? Number(event.key) - 1 : -1;
+      if (card?.options[option] !== undefined) toggleOption(card, option);
+      else if (event.key === 'Enter' && !target.closest('button, a, summary')) void sendDraft(sessionId);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [sessionId, card]);
+}

@@ -1,0 +1,100 @@
+import { ChevronDown, CornerDownLeft, Info, ListPlus, Reply, Share2 } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { headline, type Report } from '../../electron/contract/model';
+import { run } from '../state/commands';
+import { useStrings } from '../state/language';
+import { onChanges, panelState, useReplica } from '../state/replica';
+import { useSession } from '../state/session';
+import { showError } from '../state/toasts';
+import { Button } from '../ui/Button';
+import type { MenuChoice } from '../ui/Menu';
+import { MenuButton } from '../ui/MenuButton';
+import { answerReport } from './api';
+import { broadcast } from './broadcast';
+import { isEmpty, useDraft } from './drafts';
+import { strings } from './strings';
+import { QUEUE, useTarget } from './target';
+
+const HEADLINE_LENGTH = 90;
+
+/** Says what Enter will do, and changes it. */
+export function TargetMenu({ sessionId }: { sessionId: string }): ReactElement {
+  const t = useStrings(strings);
+  const to = useTarget(sessionId);
+  const report = useReport(sessionId, to);
+  const verb = to === QUEUE ? t.queues : report && report.status !== 'open' ? t.answersLate : t.answers;
+
+  const choices = (): MenuChoice[] => [
+    ...(panelState().sessions[sessionId]?.cards ?? []).map((card) => ({
+      label: t.answerThis(headline(card, HEADLINE_LENGTH)),
+      icon: Reply,
+      run: () => answerReport(sessionId, card.id),
+    })),
+    { label: t.queueIt, icon: ListPlus, run: () => answerReport(sessionId, QUEUE) },
+    { label: t.broadcast, icon: Share2, run: () => broadcast.open({ sessionId }) },
+  ];
+
+  return (
+    <MenuButton label={t.changeTarget} choices={choices} data-target={to} className="min-w-0 shrink! px-1.5! text-xs">
+      <CornerDownLeft aria-hidden className="size-3.5" />
+      <span className={to === QUEUE ? undefined : 'text-accent-ink'}>{verb}</span>
+      {report && <span className="max-w-80 truncate font-normal">{headline(report, HEADLINE_LENGTH)}</span>}
+      <ChevronDown aria-hidden className="size-3.5" />
+    </MenuButton>
+  );
+}
+
+/** Speaks up when things have moved on under a half-typed reply. */
+export function TargetNotice({ sessionId }: { sessionId: string }): ReactNode {
+  const t = useStrings(strings);
+  const to = useTarget(sessionId);
+  const status = useReport(sessionId, to)?.status;
+  const written = useDraft(sessionId, (draft) => !isEmpty(draft));
+  const waitingId = useSession(sessionId, ({ cards }) => cards.find((card) => card.status === 'open')?.id);
+
+  let text: string;
+  if (!written) return null;
+  if (status === 'answered') text = t.answeredElsewhere;
+  else if (waitingId && to === QUEUE) text = t.reportWaits;
+  else if (waitingId && status && status !== 'open') text = t.agentMovedOn;
+  else return null;
+
+  const offer = (label: string, target: string): ReactElement => (
+    <Button className="h-6! text-xs" onClick={() => answerReport(sessionId, target)}>
+      {label}
+    </Button>
+  );
+  return (
+    <output className="flex flex-wrap items-center gap-x-2 gap-y-1 rounded-t-lg border-b bg-surface px-3 py-1.5 text-xs">
+      <span className="flex flex-[1_1_14rem] gap-2">
+        <Info aria-hidden className="text-warn" />
+        {text}
+      </span>
+      {waitingId && offer(to === QUEUE ? t.answerIt : t.answerNewer, waitingId)}
+      {status === 'answered' && offer(t.queueIt, QUEUE)}
+    </output>
+  );
+}
+
+/** The report that `to` names, whether it is a card or back in the history. */
+function useReport(sessionId: string, to: string): Report | undefined {
+  const card = useSession(sessionId, ({ cards }) => cards.find(({ id }) => id === to));
+  const epoch = useReplica((replica) => replica.epoch);
+  const [earlier, setEarlier] = useState<Report>();
+  const inHistory = to !== QUEUE && !card;
+
+  useEffect(() => {
+    if (!inHistory) return undefined;
+    const read = (): void =>
+      void run('history.message', { messageId: to }).then(
+        (message) => message?.kind === 'report' && setEarlier(message),
+        showError,
+      );
+    read();
+    return onChanges((changes) => {
+      if (changes.some((change) => change.kind === 'message' && change.message.id === to)) read();
+    });
+  }, [to, inHistory, epoch]);
+
+  return card ?? (earlier?.id === to ? earlier : undefined);
+}

@@ -1,0 +1,6 @@
+import { overlay } from '../palette/overlay';
+
+/** Offers to send a session's draft to several sessions. */
+export const broadcast = overlay<{ sessionId: string }>(
+  async () => (await import('./BroadcastDialog')).BroadcastDialog,
+);

@@ -1,0 +1,70 @@
+import { create } from 'zustand';
+import type { Report } from '../../electron/contract/model';
+import { currentLanguage } from '../state/language';
+import { useReplica } from '../state/replica';
+import { draftOf, isEmpty, putDraft } from './drafts';
+import { strings } from './strings';
+import { pickTarget, targetOf } from './target';
+import { choiceText, paragraphs, type Choice } from './wording';
+
+const NO_CHOICE: Choice = { options: [], fields: {} };
+
+/** By report. */
+const useChoices = create<Record<string, { report: Report; choice: Choice }>>(() => ({}));
+
+export function useChoice(reportId: string): Choice {
+  return useChoices((choices) => choices[reportId]?.choice ?? NO_CHOICE);
+}
+
+export function useHasChoice(reportId: string): boolean {
+  return useChoices(() => chosenText(reportId) !== '');
+}
+
+export function chosenText(reportId: string): string {
+  const entry = useChoices.getState()[reportId];
+  return entry ? choiceText(entry.report, entry.choice, strings[currentLanguage()].noAnswer) : '';
+}
+
+export function forgetChoice(reportId: string): void {
+  useChoices.setState(({ [reportId]: _gone, ...others }) => others, true);
+}
+
+/** Flips an option, unless `on` says how to leave it. */
+export function toggleOption(report: Report, option: number, on?: boolean): void {
+  change(report, (choice) => ({ ...choice, options: toggled(choice.options, option, on) }));
+}
+
+export function fillField(report: Report, index: number, edit: { option: number } | { text: string }): void {
+  change(report, (choice) => {
+    const field = choice.fields[index] ?? { options: [], text: '' };
+    const edited = 'text' in edit ? edit : { options: toggled(field.options, edit.option) };
+    return { ...choice, fields: { ...choice.fields, [index]: { ...field, ...edited } } };
+  });
+}
+
+/** Working on a card makes it the one that Enter answers. */
+function change(report: Report, update: (choice: Choice) => Choice): void {
+  useChoices.setState((choices) => ({
+    [report.id]: { report, choice: update(choices[report.id]?.choice ?? NO_CHOICE) },
+  }));
+  pickTarget(report.sessionId, report.id);
+}
+
+function toggled(indexes: number[], index: number, on = !indexes.includes(index)): number[] {
+  return [...indexes.filter((each) => each !== index), ...(on ? [index] : [])];
+}
+
+// When a card goes, what was filled in on it moves to the composer.
+useReplica.subscribe(({ state }) => {
+  for (const { report, choice } of Object.values(useChoices.getState())) {
+    const { id, sessionId } = report;
+    const cards = state?.sessions[sessionId]?.cards;
+    if (!cards || cards.some((card) => card.id === id)) continue;
+    const text = chosenText(id);
+    forgetChoice(id);
+    const hasTyping = Object.values(choice.fields).some((field) => field?.text.trim());
+    if (text === '' || (targetOf(sessionId) !== id && !hasTyping)) continue;
+    const draft = draftOf(sessionId);
+    putDraft(sessionId, { ...draft, text: paragraphs(text, draft.text), to: isEmpty(draft) ? id : draft.to });
+  }
+});

@@ -1,0 +1,109 @@
+import { ChevronDown, ChevronRight, FolderInput, ListX, Pause, Play } from 'lucide-react';
+import { useMemo, useRef, useState, type ReactElement } from 'react';
+import { flushSync } from 'react-dom';
+import { useShallow } from 'zustand/react/shallow';
+import { useActions, type Action } from '../state/actions';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { useSession } from '../state/session';
+import { useIsActive } from '../state/view';
+import { Button, IconButton } from '../ui/Button';
+import { MenuButton } from '../ui/MenuButton';
+import { moveQueue, otherSessions, queuedIds, removeItems } from './operations';
+import { QueueList } from './QueueList';
+import { strings } from './strings';
+
+/** Shows while it holds something or is paused. */
+export function Queue({ sessionId }: { sessionId: string }): ReactElement {
+  const t = useStrings(strings);
+  const element = useRef<HTMLDivElement>(null);
+  const [folded, setFolded] = useState(false);
+  const active = useIsActive(sessionId);
+  const hasOthers = usePanel(({ sessions }) => Object.keys(sessions).length > 1);
+  const {
+    count = 0,
+    paused = false,
+    idle = false,
+  } = useSession(sessionId, (session) => ({
+    count: session.queue.length,
+    paused: session.paused,
+    idle: session.state === 'stopped' || session.state === 'disconnected',
+  })) ?? {};
+  const Chevron = folded ? ChevronRight : ChevronDown;
+
+  const focus = useMemo(
+    () => (): void => {
+      flushSync(() => setFolded(false));
+      element.current?.querySelector<HTMLElement>('[role=grid]')?.focus();
+    },
+    [],
+  );
+  const destinations = (): { label: string; detail: string; run(): void }[] =>
+    otherSessions(sessionId).map((to) => ({ label: to.name, detail: to.client, run: () => moveQueue(sessionId, to) }));
+
+  return (
+    <>
+      {active && <QueueActions sessionId={sessionId} paused={paused} filled={count > 0} focus={focus} />}
+      {(count > 0 || paused) && (
+        <div ref={element} className="overflow-hidden rounded-lg border bg-surface">
+          <div className="flex items-center gap-1 p-0.5 text-xs">
+            <Button variant="ghost" aria-expanded={!folded} className="px-1.5!" onClick={() => setFolded(!folded)}>
+              <Chevron aria-hidden className="size-3.5" />
+              {t.queue} ({count})
+            </Button>
+            <span className="flex-1 truncate font-medium text-warn">
+              {paused && t.paused}
+              {paused && idle && count > 0 && ' · '}
+              {idle && count > 0 && <span title={t.undeliveredHint}>{t.undelivered}</span>}
+            </span>
+            {count > 0 && hasOthers && <MenuButton icon={FolderInput} label={t.move} choices={destinations} />}
+            <IconButton
+              icon={paused ? Play : Pause}
+              label={paused ? t.resume : t.pause}
+              onClick={() => act('queue.pause', { sessionId, paused: !paused })}
+            />
+            {count > 0 && <IconButton icon={ListX} label={t.clear} onClick={() => removeItems(queuedIds(sessionId))} />}
+          </div>
+          {count > 0 && !folded && <QueueList sessionId={sessionId} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+interface ActionsProps {
+  sessionId: string;
+  paused: boolean;
+  filled: boolean;
+  focus: () => void;
+}
+
+function QueueActions({ sessionId, paused, filled, focus }: ActionsProps): null {
+  const t = useStrings(strings);
+  const names = usePanel(
+    useShallow(() => Object.fromEntries(otherSessions(sessionId).map(({ id, name }) => [id, name]))),
+  );
+  const actions = useMemo((): Action[] => {
+    const togglePause = (): void => act('queue.pause', { sessionId, paused: !paused });
+    const withItems = [
+      { id: 'clear', label: t.clear, run: () => removeItems(queuedIds(sessionId)) },
+      ...Object.entries(names).map(([id, name]) => ({
+        id,
+        label: t.moveTo(name),
+        run: () => moveQueue(sessionId, { id, name }),
+      })),
+    ];
+    return [
+      { id: 'focus', label: t.focus, keys: '$mod+Shift+KeyL', run: focus },
+      { id: 'pause', label: paused ? t.resume : t.pause, keys: '$mod+Shift+Period', run: togglePause },
+      { id: 'edit', label: t.editKey, keys: 'Enter' },
+      { id: 'remove', label: t.removeKey, keys: 'Delete' },
+      { id: 'up', label: t.moveUp, keys: 'Alt+ArrowUp' },
+      { id: 'down', label: t.moveDown, keys: 'Alt+ArrowDown' },
+      ...(filled ? withItems : []),
+    ].map((entry) => ({ ...entry, id: `queue.${entry.id}`, group: 'queue' }));
+  }, [t, sessionId, paused, filled, focus, names]);
+  useActions(actions);
+  return null;
+}

@@ -1,0 +1,130 @@
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a virtual list cannot be made of table elements */
+import { clsx } from 'clsx';
+import { GripVertical, Paperclip, Pencil, X } from 'lucide-react';
+import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { Virtualizer, type VirtualizerHandle } from 'virtua';
+import { oneLine, type Reply } from '../../electron/contract/model';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { useSession } from '../state/session';
+import { openSession } from '../state/view';
+import { IconButton } from '../ui/Button';
+import { handleKeys } from '../ui/keys';
+import { useReorder } from '../ui/reorder';
+import { ItemEditor } from './ItemEditor';
+import { queuedIds, removeItems } from './operations';
+import { strings } from './strings';
+
+const NO_ITEMS: Reply[] = [];
+const SHOWN_LENGTH = 300;
+
+/** The list itself holds the keyboard, since its rows come and go as it scrolls. */
+export function QueueList({ sessionId }: { sessionId: string }): ReactElement {
+  const t = useStrings(strings);
+  const prefix = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const queue = useSession(sessionId, (session) => session.queue) ?? NO_ITEMS;
+  const [currentId, setCurrentId] = useState<string>();
+  const [editingId, setEditingId] = useState<string>();
+  const reorder = useReorder(
+    'y',
+    () => queuedIds(sessionId),
+    (id, beforeId) => act('queue.reorder', { sessionId, replyIds: [id], beforeId }),
+  );
+
+  const placeOf = (wanted: string | undefined): number => queue.findIndex(({ id }) => id === wanted);
+  const place = Math.max(0, placeOf(currentId));
+  const current = queue[place]?.id ?? '';
+  useEffect(() => {
+    if (document.activeElement === grid.current) list.current?.scrollToIndex(place, { align: 'nearest' });
+  }, [place]);
+
+  const goTo = (index: number): void => setCurrentId(queue[Math.max(0, Math.min(index, queue.length - 1))]?.id);
+  const remove = (index: number): void => {
+    removeItems(queue.slice(index, index + 1).map(({ id }) => id));
+    goTo(index === queue.length - 1 ? index - 1 : index + 1);
+    if (queue.length === 1) openSession(sessionId);
+  };
+  const shift = (by: number): void => {
+    setCurrentId(current);
+    reorder.shift(current, by);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.target !== grid.current) return;
+    handleKeys(event, {
+      ArrowUp: () => goTo(place - 1),
+      ArrowDown: () => goTo(place + 1),
+      Home: () => goTo(0),
+      End: () => goTo(queue.length),
+      'Alt+ArrowUp': () => shift(-1),
+      'Alt+ArrowDown': () => shift(1),
+      'Alt+Home': () => shift(-queue.length),
+      'Alt+End': () => shift(queue.length),
+      Enter: () => setEditingId(current),
+      Delete: () => event.repeat || remove(place),
+      Backspace: () => event.repeat || remove(place),
+      Escape: () => openSession(sessionId),
+    });
+  };
+  const stopEditing = (): void => {
+    setEditingId(undefined);
+    grid.current?.focus();
+  };
+
+  const row = ({ id, text, attachments, answers }: Reply, index: number): ReactElement => (
+    <>
+      <GripVertical aria-hidden className="size-3.5 cursor-grab text-muted" />
+      <span className="min-w-3 text-right text-xs text-muted tabular-nums">{index + 1}</span>
+      {answers && (
+        <span className="shrink-0 rounded-sm bg-accent-soft px-1 text-xs text-accent-ink">{t.lateAnswer}</span>
+      )}
+      <span className="flex-1 truncate" onDoubleClick={() => setEditingId(id)}>
+        {oneLine(text || attachments.map(({ name }) => name).join(', '), SHOWN_LENGTH)}
+      </span>
+      {attachments.length > 0 && <Paperclip aria-hidden className="size-3 text-muted" />}
+      <span className="flex opacity-0 group-hover/row:opacity-100 pointer-coarse:opacity-100">
+        <IconButton tabIndex={-1} icon={Pencil} label={t.edit} onClick={() => setEditingId(id)} />
+        <IconButton tabIndex={-1} icon={X} label={t.remove} onClick={({ detail }) => detail <= 1 && remove(index)} />
+      </span>
+    </>
+  );
+
+  return (
+    <div
+      ref={grid}
+      role="grid"
+      tabIndex={0}
+      aria-label={t.queue}
+      aria-rowcount={queue.length}
+      aria-activedescendant={prefix + current}
+      onKeyDown={onKeyDown}
+      className={clsx(
+        'group/queue overflow-y-auto border-t outline-none [overflow-anchor:none]',
+        placeOf(editingId) === -1 ? 'max-h-[min(8rem,16vh)]' : 'max-h-[32vh]',
+      )}
+    >
+      <Virtualizer ref={list} data={queue} itemSize={28} keepMounted={[place, Math.max(0, placeOf(editingId))]}>
+        {(reply, index) => (
+          <div
+            key={reply.id}
+            id={prefix + reply.id}
+            role="row"
+            aria-rowindex={index + 1}
+            onPointerDown={() => setCurrentId(reply.id)}
+            className={clsx(
+              'group/row -outline-offset-2 outline-accent-ink data-[drop=after]:shadow-[inset_0_-2px_var(--accent-ink)] data-[drop=before]:shadow-[inset_0_2px_var(--accent-ink)]',
+              reply.id !== editingId && 'select-none hover:bg-hover',
+              index === place && 'group-focus-visible/queue:outline-2',
+            )}
+            {...(reply.id !== editingId && reorder.itemProps(reply.id))}
+          >
+            <div role="gridcell" className="flex items-center gap-1.5 pr-0.5 pl-2">
+              {reply.id === editingId ? <ItemEditor reply={reply} onDone={stopEditing} /> : row(reply, index)}
+            </div>
+          </div>
+        )}
+      </Virtualizer>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { LiveSession } from '../../electron/contract/state';
+import { act, run } from '../state/commands';
+import { currentLanguage } from '../state/language';
+import { panelState } from '../state/replica';
+import { showError, showToast } from '../state/toasts';
+import { openSession, orderedIds } from '../state/view';
+import { strings } from './strings';
+
+export function queuedIds(sessionId: string): string[] {
+  return panelState().sessions[sessionId]?.queue.map(({ id }) => id) ?? [];
+}
+
+export function removeItems(replyIds: string[]): void {
+  const t = strings[currentLanguage()];
+  const action = { label: t.undo, run: () => act('queue.restore', { replyIds }) };
+  run('queue.remove', { replyIds }).then(() => showToast(t.removed(replyIds.length), { action }), showError);
+}
+
+export function otherSessions(sessionId: string): LiveSession[] {
+  const state = panelState();
+  return orderedIds(state).flatMap((id) => (id !== sessionId && state.sessions[id]) || []);
+}
+
+export function moveQueue(sessionId: string, to: Pick<LiveSession, 'id' | 'name'>): void {
+  run('queue.move', { sessionId, toSessionId: to.id }).then(() => {
+    showToast(strings[currentLanguage()].moved(to.name));
+    openSession(to.id);
+  }, showError);
+}

@@ -1,0 +1,91 @@
+import { clsx } from 'clsx';
+import { Ellipsis, GitBranch, Server } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { CheckpointStatus } from '../review';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { useSession } from '../state/session';
+import { useIsActive } from '../state/view';
+import { Button } from '../ui/Button';
+import { MenuButton } from '../ui/MenuButton';
+import { closeSession, sessionChoices, startRenaming } from './operations';
+import { shortPath } from './path';
+import { strings } from './strings';
+
+const MINUTE_MS = 60_000;
+const TONES = { working: 'text-ok', waiting: 'text-warn', stopped: 'text-muted', disconnected: 'text-muted' };
+
+/** Beside other panes, it also carries the session's name. */
+export function PaneHead({ sessionId, named }: { sessionId: string; named: boolean }): ReactNode {
+  const t = useStrings(strings);
+  const active = useIsActive(sessionId);
+  const branch = usePanel((state) => state.branches?.[sessionId]);
+  const session = useSession(sessionId, ({ cards: _cards, queue: _queue, draft: _draft, ...fields }) => fields);
+  if (!session) return null;
+  const { name, state, since, ending, client, host, cwd } = session;
+
+  return (
+    <div
+      className={clsx(
+        'flex shrink-0 flex-wrap items-center gap-x-2 border-b py-1 pr-1.5 pl-3 text-xs text-muted',
+        named && active && 'shadow-[inset_0_2px_var(--accent-ink)]',
+      )}
+    >
+      <div className="flex min-w-0 items-center gap-2 @max-xl:flex-[1_1_0]">
+        {named && (
+          <h2 className="truncate text-sm font-semibold text-ink" onDoubleClick={() => startRenaming(sessionId)}>
+            {name}
+          </h2>
+        )}
+        <span className="shrink-0">
+          <span className={clsx('font-medium', TONES[state])}>{ending ? t.ending : t.states[state]}</span>{' '}
+          <Elapsed key={since} since={since} />
+        </span>
+      </div>
+      <div className="flex min-w-0 flex-[1_1_0] items-center gap-1.5 @max-xl:order-last @max-xl:basis-full @max-xl:pr-1.5 @max-xl:pb-0.5">
+        <span aria-hidden className="@max-xl:hidden">
+          ·
+        </span>
+        <span className="max-w-32 shrink-0 truncate">{client}</span>
+        <span aria-hidden>·</span>
+        {host && <Server aria-hidden className="size-3" />}
+        {host && <span className="max-w-28 shrink-0 truncate">{host}</span>}
+        <span title={cwd} className="truncate">
+          {shortPath(cwd)}
+        </span>
+        {branch && <GitBranch aria-hidden className="ml-0.5 size-3" />}
+        {branch && (
+          <span title={branch} className="max-w-[35%] shrink-0 truncate">
+            {branch}
+          </span>
+        )}
+      </div>
+      <div className="flex shrink-0 items-center gap-0.5">
+        <CheckpointStatus sessionId={sessionId} />
+        {state === 'working' || state === 'waiting' ? (
+          <Button variant="ghost" title={t.endHint} disabled={ending} onClick={() => act('session.end', { sessionId })}>
+            {t.end}
+          </Button>
+        ) : (
+          <Button variant="ghost" title={t.closeAction} onClick={() => closeSession(sessionId)}>
+            {t.close}
+          </Button>
+        )}
+        <MenuButton icon={Ellipsis} label={t.menu} choices={() => sessionChoices(sessionId)} />
+      </div>
+    </div>
+  );
+}
+
+/** Wakes once a minute, when its text changes. */
+function Elapsed({ since }: { since: number }): ReactElement {
+  const t = useStrings(strings);
+  const [now, setNow] = useState(Date.now);
+  const elapsed = Math.max(0, now - since);
+  useEffect(() => {
+    const timer = setTimeout(() => setNow(Date.now()), MINUTE_MS - (elapsed % MINUTE_MS));
+    return () => clearTimeout(timer);
+  }, [now, elapsed]);
+  return <span className="tabular-nums">{t.duration(Math.floor(elapsed / MINUTE_MS))}</span>;
+}

@@ -1,0 +1,56 @@
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { useActions, type Action } from '../state/actions';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { openSession, orderedIds, useView } from '../state/view';
+import { IS_MAC } from '../ui/keys';
+import { shift } from '../ui/reorder';
+import { closeSession, goToNextWaiting, moveTab, startRenaming } from './operations';
+import { strings } from './strings';
+
+/** Option with a digit types a character on a Mac. */
+const NUMBER_MODIFIER = IS_MAC ? 'Control' : 'Alt';
+
+export function SessionActions(): null {
+  const t = useStrings(strings);
+  const ids = usePanel(useShallow(orderedIds));
+  const names = usePanel(useShallow(({ sessions }) => ids.map((id) => sessions[id]?.name ?? '')));
+  const split = usePanel((state) => state.settings.view === 'split');
+  const sessionId = useView((view) => view.activeId);
+
+  const actions = useMemo((): Action[] => {
+    if (sessionId === null) return [];
+    const action = (id: string, label: string, keys: string | undefined, run: () => void): Action => ({
+      id: `session.${id}`,
+      group: 'sessions',
+      label,
+      keys,
+      run,
+    });
+    const step = (by: number): void => openSession(ids.at((ids.indexOf(sessionId) + by) % ids.length) ?? null);
+    return [
+      action('nextWaiting', t.nextWaiting, '$mod+KeyJ', goToNextWaiting),
+      action('next', t.next, '$mod+BracketRight', () => step(1)),
+      action('previous', t.previous, '$mod+BracketLeft', () => step(-1)),
+      action('view', split ? t.showTabs : t.showSplit, '$mod+Backslash', () =>
+        act('preferences.update', { view: split ? 'tabs' : 'split' }),
+      ),
+      action('rename', t.rename, '$mod+KeyE', () => startRenaming(sessionId)),
+      action('moveLeft', t.moveLeft, '$mod+Shift+BracketLeft', () => shift(ids, sessionId, -1, moveTab)),
+      action('moveRight', t.moveRight, '$mod+Shift+BracketRight', () => shift(ids, sessionId, 1, moveTab)),
+      // In the group `reply`, a held key does not repeat: it would go on to the next session.
+      { ...action('end', t.endAction, '$mod+Shift+KeyE', () => act('session.end', { sessionId })), group: 'reply' },
+      { ...action('close', t.closeAction, '$mod+Shift+KeyX', () => closeSession(sessionId)), group: 'reply' },
+      ...ids.map((id, index) =>
+        action(id, t.goTo(names[index] ?? ''), index < 9 ? `${NUMBER_MODIFIER}+Digit${index + 1}` : undefined, () =>
+          openSession(id),
+        ),
+      ),
+    ];
+  }, [t, ids, names, split, sessionId]);
+
+  useActions(actions);
+  return null;
+}

@@ -1,0 +1,167 @@
+import { clsx } from 'clsx';
+import { ListOrdered, X } from 'lucide-react';
+import { useEffect, useLayoutEffect, useRef, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { act } from '../state/commands';
+import { useStrings } from '../state/language';
+import { panelState, usePanel } from '../state/replica';
+import { useSession } from '../state/session';
+import { openSession, orderedIds, selectSession, useIsActive } from '../state/view';
+import { Input } from '../ui/fields';
+import { handleKeys, isTouch } from '../ui/keys';
+import { menu } from '../ui/MenuButton';
+import { useReorder, type Reorder } from '../ui/reorder';
+import { Light } from './Light';
+import { closeSession, moveTab, sessionChoices, startRenaming, tabIds, useRenaming } from './operations';
+import { useOnScreen } from './sight';
+import { strings } from './strings';
+
+export function Tabs(): ReactElement {
+  const t = useStrings(strings);
+  const ids = usePanel(useShallow(orderedIds));
+  const renaming = useRenaming((state) => state.sessionId);
+  const reorder = useReorder('x', tabIds, moveTab);
+  return (
+    <div
+      onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
+      className="relative min-w-0 flex-1 overflow-x-auto [scrollbar-width:none]"
+    >
+      {ids.length > 0 && (
+        <div role="tablist" aria-label={t.sessions} className="flex w-max gap-1 px-0.5">
+          {ids.map((id) => (
+            <Tab key={id} sessionId={id} reorder={reorder} />
+          ))}
+        </div>
+      )}
+      {renaming && ids.includes(renaming) && <NameField key={renaming} sessionId={renaming} />}
+    </div>
+  );
+}
+
+function tabOf(sessionId: string): HTMLElement | null {
+  return document.getElementById(`tab-${sessionId}`);
+}
+
+function Tab({ sessionId, reorder }: { sessionId: string; reorder: Reorder }): ReactNode {
+  const t = useStrings(strings);
+  const active = useIsActive(sessionId);
+  const inView = useOnScreen(({ ids }) => ids.includes(sessionId));
+  const session = useSession(sessionId, ({ name, state, cards, queue }) => ({
+    name,
+    state,
+    calls: cards.filter(({ status }) => status === 'open').length,
+    queued: queue.length,
+  }));
+  useEffect(() => {
+    if (active) tabOf(sessionId)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [active, sessionId]);
+  if (!session) return null;
+
+  const { name, state, calls, queued } = session;
+  const description = [t.states[state], calls > 1 && t.calls(calls), queued > 0 && t.queued(queued)]
+    .filter(Boolean)
+    .join(' · ');
+  const finished = state === 'stopped' || state === 'disconnected';
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const ids = tabIds();
+    const goTo = (place: number): void => {
+      const id = ids.at(place % ids.length) ?? sessionId;
+      selectSession(id);
+      tabOf(id)?.focus();
+    };
+    handleKeys(event, {
+      ArrowLeft: () => goTo(ids.indexOf(sessionId) - 1),
+      ArrowRight: () => goTo(ids.indexOf(sessionId) + 1),
+      Home: () => goTo(0),
+      End: () => goTo(-1),
+      Enter: () => openSession(sessionId),
+      Delete: () => closeSession(sessionId),
+    });
+  };
+
+  return (
+    <div
+      id={`tab-${sessionId}`}
+      role="tab"
+      tabIndex={active ? 0 : -1}
+      aria-selected={active}
+      aria-label={name}
+      title={`${name} · ${description}`}
+      onClick={({ target }) => {
+        if ((target as Element).closest('[data-close]')) closeSession(sessionId);
+        else (isTouch() ? selectSession : openSession)(sessionId);
+      }}
+      onDoubleClick={() => startRenaming(sessionId)}
+      onAuxClick={({ button }) => button === 1 && closeSession(sessionId)}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        menu.open({ label: t.menu, trigger: event.currentTarget, choices: sessionChoices(sessionId) });
+      }}
+      onKeyDown={onKeyDown}
+      className={clsx(
+        'flex h-7 max-w-52 cursor-default items-center gap-2 rounded-md border px-2.5 font-medium select-none pointer-coarse:h-9',
+        'data-[drop=after]:shadow-[3px_0_var(--accent-ink)] data-[drop=before]:shadow-[-3px_0_var(--accent-ink)]',
+        active ? 'bg-raised' : 'border-transparent text-muted hover:bg-hover hover:text-ink',
+      )}
+      {...reorder.itemProps(sessionId)}
+    >
+      <Light state={state} inView={inView} />
+      <span className="truncate">{name}</span>
+      {calls > 1 && <span className="rounded-full bg-accent px-1.5 text-xs text-on-accent tabular-nums">{calls}</span>}
+      {queued > 0 && (
+        <span className="flex items-center gap-0.5 text-xs font-normal text-muted tabular-nums">
+          <ListOrdered aria-hidden className="size-3" />
+          {queued}
+        </span>
+      )}
+      {finished && (
+        <span
+          data-close
+          title={t.closeAction}
+          className="-mx-1 rounded-sm p-0.5 text-muted hover:bg-line hover:text-ink"
+        >
+          <X aria-hidden className="size-3" />
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** Lies over its tab, because a list of tabs may hold nothing but tabs. */
+function NameField({ sessionId }: { sessionId: string }): ReactElement {
+  const t = useStrings(strings);
+  const field = useRef<HTMLInputElement>(null);
+  const name = panelState().sessions[sessionId]?.name;
+  useLayoutEffect(() => {
+    const [input, tab] = [field.current, tabOf(sessionId)];
+    if (!input || !tab) return;
+    Object.assign(input.style, { left: `${tab.offsetLeft}px`, minWidth: `${tab.offsetWidth}px` });
+    input.focus();
+    input.select();
+  }, [sessionId]);
+
+  const finish = (given: string): void => {
+    if (useRenaming.getState().sessionId !== sessionId) return;
+    useRenaming.setState({ sessionId: null });
+    if (given.trim() !== '' && given !== name) act('session.rename', { sessionId, name: given });
+  };
+  const leave = (given: string): void => {
+    finish(given);
+    openSession(null);
+  };
+
+  return (
+    <Input
+      ref={field}
+      aria-label={t.name}
+      defaultValue={name}
+      maxLength={80}
+      onBlur={({ target }) => finish(target.value)}
+      onKeyDown={(event) =>
+        handleKeys(event, { Enter: () => leave(event.currentTarget.value), Escape: () => leave('') })
+      }
+      className="absolute top-0 field-sizing-content max-w-52 font-medium"
+    />
+  );
+}

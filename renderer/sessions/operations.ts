@@ -1,0 +1,50 @@
+import { Download, Pencil, Trash2, X } from 'lucide-react';
+import { create } from 'zustand';
+import { deleteSession, exportSession } from '../archive';
+import { showSession } from '../archive/reopen';
+import { act, run } from '../state/commands';
+import { currentLanguage } from '../state/language';
+import { panelState } from '../state/replica';
+import { showError, showToast } from '../state/toasts';
+import { openNextWaiting, orderedIds } from '../state/view';
+import type { MenuChoice } from '../ui/Menu';
+import { strings } from './strings';
+
+/** The session whose tab is being renamed. */
+export const useRenaming = create<{ sessionId: string | null }>(() => ({ sessionId: null }));
+
+export function startRenaming(sessionId: string): void {
+  useRenaming.setState({ sessionId });
+}
+
+export function closeSession(sessionId: string): void {
+  const t = strings[currentLanguage()];
+  const name = panelState().sessions[sessionId]?.name ?? '';
+  const action = { label: t.undo, run: () => void showSession(sessionId).catch(showError) };
+  run('session.close', { sessionId }).then(() => showToast(t.closed(name), { action }), showError);
+}
+
+export function tabIds(): string[] {
+  return orderedIds(panelState());
+}
+
+export function moveTab(sessionId: string, beforeId: string | null): void {
+  const others = tabIds().filter((id) => id !== sessionId);
+  const place = beforeId === null ? others.length : others.indexOf(beforeId);
+  act('preferences.update', { order: others.toSpliced(place, 0, sessionId) });
+}
+
+export function goToNextWaiting(): void {
+  if (!openNextWaiting()) showToast(strings[currentLanguage()].noneWaiting);
+}
+
+export function sessionChoices(sessionId: string): MenuChoice[] {
+  const t = strings[currentLanguage()];
+  return [
+    { label: t.rename, icon: Pencil, run: () => startRenaming(sessionId) },
+    { label: t.exportMarkdown, icon: Download, run: () => exportSession(sessionId, 'markdown') },
+    { label: t.exportJson, icon: Download, run: () => exportSession(sessionId, 'json') },
+    { label: t.closeAction, icon: X, run: () => closeSession(sessionId) },
+    { label: t.delete, icon: Trash2, danger: true, run: () => deleteSession(sessionId) },
+  ];
+}

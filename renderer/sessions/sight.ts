@@ -1,0 +1,53 @@
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import { act, inWindow } from '../state/commands';
+
+const BLINK_MS = 1000;
+
+/** The ids of the sessions whose panes are on screen. */
+export const useOnScreen = create<{ ids: string[] }>(() => ({ ids: [] }));
+
+export function setOnScreen(sessionId: string, shown: boolean): void {
+  const { ids } = useOnScreen.getState();
+  if (ids.includes(sessionId) === shown) return;
+  const sessionIds = shown ? [...ids, sessionId] : ids.filter((id) => id !== sessionId);
+  useOnScreen.setState({ ids: sessionIds });
+  if (inWindow) act('window.viewing', { sessionIds });
+}
+
+const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+let blinkers = 0;
+let timer: number | undefined;
+/** A window that starts in the tray claims to be visible until it has been shown once. */
+let hasBeenShown = !inWindow || document.hasFocus();
+
+/** All lights share one timer, which runs only while one of them can be seen. */
+export function useBlink(blinking: boolean): void {
+  useEffect(() => {
+    if (!blinking) return undefined;
+    blinkers++;
+    schedule();
+    return () => {
+      blinkers--;
+      schedule();
+    };
+  }, [blinking]);
+}
+
+function schedule(): void {
+  const root = document.documentElement;
+  if (blinkers > 0 && hasBeenShown && !document.hidden && !stillness.matches) {
+    timer ??= window.setInterval(() => root.toggleAttribute('data-dim'), BLINK_MS);
+  } else {
+    clearInterval(timer);
+    timer = undefined;
+    root.removeAttribute('data-dim');
+  }
+}
+
+document.addEventListener('visibilitychange', schedule);
+stillness.addEventListener('change', schedule);
+addEventListener('focus', () => {
+  hasBeenShown = true;
+  schedule();
+});
