@@ -1,22 +1,100 @@
-import type { ReactNode } from 'react';
+import { FileDiff } from 'lucide-react';
+import { lazy, Suspense, useMemo, type ReactNode } from 'react';
 import type { Report } from '../../electron/contract/model';
+import { overlay } from '../palette/overlay';
+import { useActions, type Action } from '../state/actions';
+import { act, inWindow } from '../state/commands';
+import { useStrings } from '../state/language';
+import { usePanel } from '../state/replica';
+import { useView } from '../state/view';
+import { Button, IconButton } from '../ui/Button';
+import { badgeStrings } from './badge-strings';
+import { Counts } from './Counts';
+import type { ReviewRequest } from './request';
+
+const review = overlay<ReviewRequest>(async () => (await import('./ReviewDialog')).ReviewDialog);
+const SettingsPage = lazy(async () => ({ default: (await import('./SettingsPage')).SettingsPage }));
+
+function openReview(request: Omit<ReviewRequest, 'reopen'>): void {
+  review.open({ ...request, reopen: openReview });
+}
 
 /** The "3 files +42 −7" of a report, on its card and in the history. Opens the review. */
-export function CheckpointBadge(_props: { report: Report }): ReactNode {
-  return null;
+export function CheckpointBadge({ report }: { report: Report }): ReactNode {
+  const t = useStrings(badgeStrings);
+  const { checkpoint, sessionId } = report;
+  if (!checkpoint) return null;
+  const { files, added, removed, againstHead, approximate, shared } = checkpoint;
+  const caveats = [againstHead && t.sinceHead, approximate && t.approximate, shared && files > 0 && t.shared];
+  return (
+    <Button
+      variant="ghost"
+      title={t.review}
+      data-checkpoint
+      className="h-6! px-1.5! text-xs font-normal"
+      onClick={() => openReview({ sessionId, reportId: report.id })}
+    >
+      {t.files(files)} {added + removed > 0 && <Counts added={added} removed={removed} />}
+      {caveats.map((caveat) => caveat && ` · ${caveat}`)}
+    </Button>
+  );
 }
 
 /** In a pane's head: opens the review, or says why there are no checkpoints. */
-export function CheckpointStatus(_props: { sessionId: string }): ReactNode {
-  return null;
+export function CheckpointStatus({ sessionId }: { sessionId: string }): ReactNode {
+  const t = useStrings(badgeStrings);
+  const availability = usePanel((state) => state.checkpoints?.[sessionId]);
+  const unsent = usePanel((state) => state.comments?.[sessionId]?.length);
+  if (!availability) return null;
+  const state = availability.state === 'on' && availability.failure ? 'failed' : availability.state;
+  const open = (): void => openReview({ sessionId });
+  const text = unsent ? t.unsent(unsent) : state !== 'on' && t.why[state];
+  if (!text) return <IconButton icon={FileDiff} label={t.review} onClick={open} />;
+  return (
+    <Button variant="ghost" title={text} className="min-w-0 shrink! px-1.5! text-xs font-normal" onClick={open}>
+      {unsent && <FileDiff aria-hidden />}
+      <span className="truncate">{text}</span>
+    </Button>
+  );
 }
 
 /** Mounted once: its actions, and the review when open. */
 export function Review(): ReactNode {
-  return null;
+  const t = useStrings(badgeStrings);
+  const sessionId = useView((view) => view.activeId);
+  const availability = usePanel((state) => state.checkpoints?.[sessionId ?? '']);
+  const actions = useMemo((): Action[] => {
+    if (!sessionId) return [];
+    const group = 'review';
+    const open: Action = {
+      id: 'review',
+      group,
+      label: t.review,
+      keys: '$mod+KeyD',
+      run: () => openReview({ sessionId }),
+    };
+    if (!inWindow || !availability || !('root' in availability)) return [open];
+    const { root, state } = availability;
+    return [
+      open,
+      { id: 'review.restore', group, label: t.restore, run: () => openReview({ sessionId, restore: {} }) },
+      {
+        id: 'review.switch',
+        group,
+        label: state === 'on' ? t.switchOff : t.switchOn,
+        run: () => act('checkpoint.switch', { root, on: state === 'off' }),
+      },
+    ];
+  }, [t, sessionId, availability]);
+  useActions(actions);
+  return <review.Host />;
 }
 
 /** A page of Settings. */
 export function CheckpointSettings(): ReactNode {
-  return null;
+  return (
+    <Suspense>
+      <SettingsPage />
+    </Suspense>
+  );
 }

@@ -1,0 +1,42 @@
+import { defineStrings } from '../../electron/contract/locale';
+
+/** What shows before the review is opened. The rest loads with it. */
+export const badgeStrings = defineStrings({
+  en: {
+    files: (count: number) =>
+      count === 0 ? 'No changes' : count === 1 ? '1 file' : `${count.toLocaleString('en')} files`,
+    review: 'Review changes',
+    restore: 'Restore to a checkpoint…',
+    switchOn: 'Switch checkpoints on for this project',
+    switchOff: 'Switch checkpoints off for this project',
+    sinceHead: 'since HEAD',
+    approximate: 'approximate',
+    shared: 'shared',
+    unsent: (count: number) => (count === 1 ? '1 comment' : `${count} comments`),
+    why: {
+      off: 'Checkpoints are off',
+      remote: 'No checkpoints: remote agent',
+      'no-git': 'No checkpoints: git not found',
+      'no-repository': 'No checkpoints: not a git repository',
+      failed: 'No checkpoints: see why',
+    },
+  },
+  zh: {
+    files: (count) => (count === 0 ? '无改动' : `${count.toLocaleString('zh')} 个文件`),
+    review: '审阅改动',
+    restore: '恢复到检查点…',
+    switchOn: '为此项目开启检查点',
+    switchOff: '为此项目关闭检查点',
+    sinceHead: '相对 HEAD',
+    approximate: '近似',
+    shared: '多个智能体',
+    unsent: (count) => `${count} 条评论`,
+    why: {
+      off: '检查点已关闭',
+      remote: '无检查点：远程智能体',
+      'no-git': '无检查点：未找到 git',
+      'no-repository': '无检查点：不是 git 仓库',
+      failed: '无检查点：查看原因',
+    },
+  },
+});
