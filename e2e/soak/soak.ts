@@ -45,6 +45,9 @@ export async function soak(world: World, plan: SoakPlan) {
       await agent.close();
     }
   };
+  await world.startApp();
+  // Thousands of notifications would only test how fast the daemon draws.
+  await world.command('preferences.update', { doNotDisturb: true });
   const lives = names.map(live);
   const status = (check: (queued: number[]) => boolean) =>
     until(
