@@ -29,6 +29,7 @@ export function ReplyActions({ sessionId }: { sessionId: string }): null {
       id: `option${index + 1}`,
       label: t.chooseOption(index + 1, oneLine(option, 60)),
       keys: `$mod+Digit${index + 1}`,
+      unlisted: true,
       run() {
         if (card) toggleOption(card, index);
         openSession(sessionId);
@@ -39,6 +40,7 @@ export function ReplyActions({ sessionId }: { sessionId: string }): null {
       { id: 'send', label: t.sendAction, keys: 'Enter' },
       { id: 'newLine', label: t.newLine, keys: 'Shift+Enter' },
       { id: 'recall', label: t.recall, keys: 'ArrowUp' },
+      { id: 'options', label: t.chooseByNumber, keys: '$mod+Digit1' },
       { id: 'queue', label: t.queueAction, keys: 'Alt+Enter', run: () => void sendDraft(sessionId, QUEUE) },
       { id: 'broadcast', label: t.broadcast, keys: '$mod+Shift+Enter', run: () => broadcast.open({ sessionId }) },
       { id: 'nextTarget', label: t.nextTarget, keys: 'Alt+ArrowDown', run: () => step(1) },

@@ -1,7 +1,9 @@
 /** What other features may do to a session's composer. */
+import { run } from '../state/commands';
+import { panelState } from '../state/replica';
 import { openSession } from '../state/view';
 import { sendWords } from './send';
-import { appendText, pickTarget } from './target';
+import { appendText, pickTarget, QUEUE, targetOf } from './target';
 
 /** Adds text to the draft, and gives the composer the cursor. */
 export function insertText(sessionId: string, text: string): void {
@@ -16,6 +18,10 @@ export function answerReport(sessionId: string, reportId: string): void {
 }
 
 /** Sends or queues `text` as Enter would, leaving the draft alone. A refusal is shown, and gives false. */
-export function sendText(sessionId: string, text: string): Promise<boolean> {
-  return sendWords(sessionId, text);
+export async function sendText(sessionId: string, text: string): Promise<boolean> {
+  const to = targetOf(sessionId);
+  const isLive = to === QUEUE || panelState().sessions[sessionId]?.cards.some(({ id }) => id === to);
+  // A draft keeps its target even once that has been answered, when other words can only be an instruction.
+  const report = isLive ? null : await run('history.message', { messageId: to }).catch(() => null);
+  return sendWords(sessionId, text, report?.kind === 'report' && report.status === 'answered' ? QUEUE : to);
 }

@@ -11,7 +11,7 @@ export function useCursor(sessionId: string, field: RefObject<HTMLTextAreaElemen
   useLayoutEffect(() => {
     const element = field.current;
     if (!element) return;
-    element.selectionStart = element.value.length;
+    element.setSelectionRange(element.value.length, element.value.length);
     const isFree = document.activeElement === document.body && !isTouch();
     if (isFree && useView.getState().activeId === sessionId) focus(element);
   }, [sessionId, field]);

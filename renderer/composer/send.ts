@@ -44,7 +44,7 @@ export async function sendDraft(sessionId: string, instead?: typeof QUEUE): Prom
 }
 
 /** Sends `text` and leaves the draft alone. */
-export async function sendWords(sessionId: string, text: string, to = targetOf(sessionId)): Promise<boolean> {
+export async function sendWords(sessionId: string, text: string, to: string): Promise<boolean> {
   const sent = await succeeds(send({ sessionId, to, text }));
   if (sent) advance(sessionId, to);
   return sent;

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, FolderInput, ListX, Pause, Play } from 'lucide-react';
-import { useMemo, useRef, useState, type ReactElement } from 'react';
+import { useCallback, useMemo, useRef, useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { useShallow } from 'zustand/react/shallow';
 import { useActions, type Action } from '../state/actions';
@@ -32,13 +32,10 @@ export function Queue({ sessionId }: { sessionId: string }): ReactElement {
   })) ?? {};
   const Chevron = folded ? ChevronRight : ChevronDown;
 
-  const focus = useMemo(
-    () => (): void => {
-      flushSync(() => setFolded(false));
-      element.current?.querySelector<HTMLElement>('[role=grid]')?.focus();
-    },
-    [],
-  );
+  const focus = useCallback((): void => {
+    flushSync(() => setFolded(false));
+    element.current?.querySelector<HTMLElement>('[role=grid]')?.focus();
+  }, []);
   const destinations = (): { label: string; detail: string; run(): void }[] =>
     otherSessions(sessionId).map((to) => ({ label: to.name, detail: to.client, run: () => moveQueue(sessionId, to) }));
 

@@ -9,7 +9,7 @@ import { useSession } from '../state/session';
 import { useIsActive } from '../state/view';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
-import { closeSession, sessionChoices, startRenaming } from './operations';
+import { closeSession, sessionChoices } from './operations';
 import { shortPath } from './path';
 import { strings } from './strings';
 
@@ -33,11 +33,7 @@ export function PaneHead({ sessionId, named }: { sessionId: string; named: boole
       )}
     >
       <div className="flex min-w-0 items-center gap-2 @max-xl:flex-[1_1_0]">
-        {named && (
-          <h2 className="truncate text-sm font-semibold text-ink" onDoubleClick={() => startRenaming(sessionId)}>
-            {name}
-          </h2>
-        )}
+        {named && <h2 className="truncate text-sm font-semibold text-ink">{name}</h2>}
         <span className="shrink-0">
           <span className={clsx('font-medium', TONES[state])}>{ending ? t.ending : t.states[state]}</span>{' '}
           <Elapsed key={since} since={since} />

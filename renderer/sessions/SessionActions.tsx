@@ -11,7 +11,9 @@ import { closeSession, goToNextWaiting, moveTab, startRenaming } from './operati
 import { strings } from './strings';
 
 /** Option with a digit types a character on a Mac. */
-const NUMBER_MODIFIER = IS_MAC ? 'Control' : 'Alt';
+function numbered(index: number): string | undefined {
+  return index < 9 ? `${IS_MAC ? 'Control' : 'Alt'}+Digit${index + 1}` : undefined;
+}
 
 export function SessionActions(): null {
   const t = useStrings(strings);
@@ -43,11 +45,11 @@ export function SessionActions(): null {
       // In the group `reply`, a held key does not repeat: it would go on to the next session.
       { ...action('end', t.endAction, '$mod+Shift+KeyE', () => act('session.end', { sessionId })), group: 'reply' },
       { ...action('close', t.closeAction, '$mod+Shift+KeyX', () => closeSession(sessionId)), group: 'reply' },
-      ...ids.map((id, index) =>
-        action(id, t.goTo(names[index] ?? ''), index < 9 ? `${NUMBER_MODIFIER}+Digit${index + 1}` : undefined, () =>
-          openSession(id),
-        ),
-      ),
+      { id: 'session.numbered', group: 'sessions', label: t.goByNumber, keys: numbered(0) },
+      ...ids.map((id, index) => ({
+        ...action(id, t.goTo(names[index] ?? ''), numbered(index), () => openSession(id)),
+        unlisted: true,
+      })),
     ];
   }, [t, ids, names, split, sessionId]);
 

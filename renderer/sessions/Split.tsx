@@ -29,7 +29,7 @@ export function Split(): ReactElement {
       .catch(showError)
       .finally(() => setUnsaved((now) => (now === widths ? null : now)));
   };
-  const grab = (index: number) => {
+  const grab = (index: number): ((by: number) => Widths) => {
     const measured = [...(row.current?.children ?? [])].map((pane) => pane.getBoundingClientRect().width);
     const room = row.current?.clientWidth ?? 0;
     return (by: number): Widths => {
@@ -73,6 +73,7 @@ function Divider({ sessionId, width, grab, preview, save }: DividerProps): React
     <div
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- a rule cannot be moved
       role="separator"
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the arrow keys move it
       tabIndex={0}
       aria-orientation="vertical"
       aria-label={t.resize(name)}

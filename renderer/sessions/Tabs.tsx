@@ -16,6 +16,9 @@ import { closeSession, moveTab, sessionChoices, startRenaming, tabIds, useRenami
 import { useOnScreen } from './sight';
 import { strings } from './strings';
 
+/** Drawn by CSS, so that a tab's text is its name alone. Its title has the counts in words. */
+const COUNT = 'text-xs tabular-nums after:content-[attr(data-count)]';
+
 export function Tabs(): ReactElement {
   const t = useStrings(strings);
   const ids = usePanel(useShallow(orderedIds));
@@ -108,11 +111,10 @@ function Tab({ sessionId, reorder }: { sessionId: string; reorder: Reorder }): R
     >
       <Light state={state} inView={inView} />
       <span className="truncate">{name}</span>
-      {calls > 1 && <span className="rounded-full bg-accent px-1.5 text-xs text-on-accent tabular-nums">{calls}</span>}
+      {calls > 1 && <span data-count={calls} className={clsx(COUNT, 'rounded-full bg-accent px-1.5 text-on-accent')} />}
       {queued > 0 && (
-        <span className="flex items-center gap-0.5 text-xs font-normal text-muted tabular-nums">
+        <span data-count={queued} className={clsx(COUNT, 'flex items-center gap-0.5 font-normal text-muted')}>
           <ListOrdered aria-hidden className="size-3" />
-          {queued}
         </span>
       )}
       {finished && (

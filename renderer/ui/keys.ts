@@ -1,7 +1,11 @@
 import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
-import { isComposing } from '../palette/keys';
 
 export const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** Safari ends a composition before the key that ended it, and marks that key only by its code. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
 
 /** The keys held, such as `Alt+ArrowUp` or `Mod+Enter`; empty while an input method has them. */
 function chord({ nativeEvent: event }: ReactKeyboardEvent): string {

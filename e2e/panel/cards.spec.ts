@@ -1,0 +1,118 @@
+import { expect, test } from '../support/test';
+import { button, card, composer, expectQueue, send, target, waitingAgent, workingAgent } from './handles';
+import { expectAccessible } from './look';
+
+const CHOICE = { summary: 'Built it', questions: 'What next?', options: ['Deploy', 'Run the tests', 'Write docs'] };
+
+test('options are chosen by click or number, combined with text, or sent at once', async ({ world, panel }) => {
+  const { agent, call } = await waitingAgent(world, 'shop', CHOICE);
+  const shown = card(panel, 'Built it');
+  await expect(composer(panel)).toBeFocused();
+  await panel.keyboard.type('only 2 files');
+  await expect(shown.getByRole('button', { pressed: true })).toHaveCount(0);
+  await button(shown, 'Write docs').click();
+  await panel.keyboard.press('ControlOrMeta+1');
+  await expect(shown.getByRole('button', { pressed: true })).toHaveCount(2);
+  await expectAccessible(world, panel);
+  await panel.keyboard.press('Enter');
+  expect((await call).texts[0]).toBe('Deploy\nWrite docs\n\nonly 2 files');
+
+  const second = agent.sync({ ...CHOICE, summary: 'Deployed' });
+  await card(panel, 'Deployed').getByText('Deployed').click();
+  await panel.keyboard.press('2');
+  await panel.keyboard.press('Enter');
+  expect((await second).texts[0]).toBe('Run the tests');
+
+  const third = agent.sync({ ...CHOICE, summary: 'Tested' });
+  await button(card(panel, 'Tested'), 'Answer now with option 3').click();
+  expect((await third).texts[0]).toBe('Write docs');
+  await expectQueue(world).toEqual([]);
+});
+
+test('a form sends one reply, and what was filled in outlives its card', async ({ world, panel }) => {
+  const form = [
+    { question: 'Which database?', options: ['Postgres', 'SQLite'] },
+    { question: 'Which port?' },
+    { question: 'Why?' },
+  ];
+  const { agent, call } = await waitingAgent(world, 'shop', { summary: 'Planning', form });
+  await button(panel, 'SQLite').click();
+  await panel.getByRole('textbox', { name: 'Which port?' }).fill('8080');
+  await expectAccessible(world, panel);
+  await button(panel, 'Submit answers').click();
+  expect((await call).texts[0]).toBe(
+    '1. Which database?\n→ SQLite\n\n2. Which port?\n→ 8080\n\n3. Why?\n→ (no answer)',
+  );
+
+  void agent.sync({ summary: 'Again', form });
+  await card(panel, 'Again').getByRole('textbox', { name: 'Why?' }).fill('A long reason');
+  await world.reply('shop', 'From the command line');
+  await expect(composer(panel)).toHaveValue(/3\. Why\?\n→ A long reason/);
+});
+
+test('a card that arrives never changes what a half-typed reply answers', async ({ world, panel }) => {
+  const { agent } = await workingAgent(world);
+  await expect(target(panel)).toHaveText('Adds to the queue');
+  await composer(panel).fill('yes');
+  const drop = agent.sync({ summary: 'Migrating', questions: 'Drop the table?' });
+  await expect(panel.getByText('not as its answer')).toBeVisible();
+  await expectAccessible(world, panel);
+  await composer(panel).press('Enter');
+  const { texts } = await drop;
+  expect(texts[0]).not.toBe('yes');
+  expect(texts[1]).toBe('yes');
+
+  const first = agent.sync('First');
+  await expect(target(panel)).toContainText('First');
+  await composer(panel).fill('For the second');
+  const second = agent.sync('Second');
+  await expect(card(panel, 'Second')).toHaveAttribute('aria-current', 'false');
+  await expect(target(panel)).toContainText('First');
+  await panel.keyboard.press('Alt+ArrowDown');
+  await expect(card(panel, 'Second')).toHaveAttribute('aria-current', 'true');
+  await panel.keyboard.press('Enter');
+  expect((await second).texts[0]).toBe('For the second');
+
+  await composer(panel).fill('Too slow');
+  await world.reply('shop', 'From elsewhere');
+  expect((await first).texts[0]).toBe('From elsewhere');
+  await expect(panel.getByText('That report has been answered')).toBeVisible();
+  await button(panel, 'Continue').click();
+  await expectQueue(world).toHaveLength(1);
+  await button(panel, 'Clear the queue').click();
+  await expectQueue(world).toEqual([]);
+  const third = agent.sync('Third');
+  await expect(card(panel, 'Third')).toBeVisible();
+  await expect(panel.getByText('That report has been answered')).toBeVisible();
+  await composer(panel).press('Enter');
+  await expect(panel.getByRole('alert')).toContainText('answered meanwhile');
+  await expect(composer(panel)).toHaveValue('Too slow');
+  await target(panel).click();
+  await panel.getByRole('menuitem', { name: 'Answer: Third' }).click();
+  await expect(composer(panel)).toBeFocused();
+  await panel.keyboard.press('Enter');
+  expect((await third).texts[0]).toBe('Too slow');
+});
+
+test('a lapsed card is answered with the next call, and selected text is quoted', async ({ world, panel }) => {
+  const agent = await world.agent();
+  const cancel = new AbortController();
+  void agent.sync({ summary: 'Refactored', questions: 'Keep the shim?' }, { signal: cancel.signal });
+  await card(panel, 'Refactored')
+    .getByText('Refactored')
+    .dblclick({ position: { x: 10, y: 10 } });
+  await button(panel, 'Quote').click();
+  await expect(composer(panel)).toHaveValue('> Refactored\n\n');
+  cancel.abort();
+  await expect(card(panel, 'Refactored')).toContainText('No longer waiting');
+  await expect(target(panel)).toContainText('Answers late');
+  await send(panel, 'Keep it');
+  await expectQueue(world).toHaveLength(1);
+  const { texts } = await agent.sync('Back');
+  expect(texts[0]).toContain('Keep the shim?');
+  expect(texts[1]).toBe('> Refactored\n\nKeep it');
+
+  await panel.getByText('Back', { exact: true }).dblclick({ position: { x: 10, y: 10 } });
+  await panel.keyboard.press("ControlOrMeta+'");
+  await expect(composer(panel)).toHaveValue('> Back\n\n');
+});

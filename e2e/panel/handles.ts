@@ -1,0 +1,35 @@
+import type { Locator, Page } from 'playwright/test';
+import { expect } from '../support/test';
+import type { World } from '../support/world';
+
+export const composer = (within: Page | Locator) => within.getByRole('textbox', { name: 'Reply', exact: true });
+export const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true });
+export const tab = (page: Page, name: string) => page.getByRole('tab', { name, exact: true });
+export const pane = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+export const card = (page: Page, text: string) => page.locator('[data-card]', { hasText: text });
+export const target = (page: Page) => page.getByTitle('Change what Enter does');
+
+/** An agent whose first call is open. */
+export async function waitingAgent(world: World, project = 'shop', report: string | Record<string, unknown> = 'Ready') {
+  const agent = await world.agent({ project });
+  const call = agent.sync(report);
+  return { agent, call, id: (await world.waiting(project)).id };
+}
+
+/** An agent that has been answered once, and is now at work. */
+export async function workingAgent(world: World, project = 'shop') {
+  const { agent, call, id } = await waitingAgent(world, project);
+  await world.reply(project, 'Begin');
+  await call;
+  return { agent, id };
+}
+
+export async function send(page: Page, text: string) {
+  await expect(composer(page)).toBeFocused();
+  await page.keyboard.insertText(text);
+  await page.keyboard.press('Enter');
+}
+
+export function expectQueue(world: World, name = 'shop') {
+  return expect.poll(async () => (await world.session(name)).queue.map(({ text }) => text));
+}

@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright/test';
+import { tab } from '../panel/handles';
+import { resize, setTheme, THEMES } from '../panel/look';
+import { expect, test } from '../support/test';
+import { ROOT, type World } from '../support/world';
+import { SCENES } from './scenes';
+
+const IMAGES = join(ROOT, 'docs/images');
+
+/** A git repository, and an agent in it that has reported once. */
+async function start(world: World, folder: string, client: string, branch: string, report: Record<string, unknown>) {
+  const cwd = world.project(`code/${folder}`);
+  execFileSync('git', ['init', '--quiet', '--initial-branch', branch], { cwd, env: world.env });
+  writeFileSync(join(cwd, 'login.ts'), 'export {};\n'.repeat(7));
+  const agent = await world.agent({ project: cwd, client, args: ['--max-wait', '0'] });
+  const call = agent.sync(report);
+  return { agent, call, cwd, id: (await world.waiting(folder)).id };
+}
+
+async function stage(world: World, page: Page, language: keyof typeof SCENES) {
+  const scene = SCENES[language];
+  await world.command('preferences.update', { language, doNotDisturb: true });
+
+  const auth = await start(world, 'shop', 'copilot-cli', 'rate-limit', { summary: scene.earlier });
+  await world.reply('shop', scene.instruction);
+  await auth.call;
+  for (const file of ['login.ts', 'limiter.ts', 'limiter.test.ts'])
+    writeFileSync(join(auth.cwd, file), `// ${file}\n`.repeat(14));
+  void auth.agent.sync(scene.report);
+
+  const tests = await start(world, 'checkout', 'claude-code', 'main', { summary: scene.flaky });
+  for (const text of [scene.fix, ...scene.queue]) await world.reply('checkout', text);
+  const docs = await start(world, 'handbook', 'codex-mcp-client', 'api-guide', scene.form);
+
+  for (const [key, { id }] of Object.entries({ auth, tests, docs })) {
+    await world.command('session.rename', { sessionId: id, name: scene.names[key as keyof typeof scene.names] });
+  }
+  await tab(page, scene.names.auth).click();
+  await expect(page.locator('[data-card]').getByText('+42')).toBeVisible();
+}
+
+/** With the code highlighted and the blinking light lit. */
+async function shoot(page: Page, path: string) {
+  await page.mouse.move(0, 300);
+  await expect(page.locator('[data-card] pre span[style]').first()).toBeAttached();
+  await page.screenshot({ path, style: '.blinking { opacity: 1 !important }' });
+}
+
+for (const [language, file] of [
+  ['en', 'panel.png'],
+  ['zh', 'panel.zh-CN.png'],
+] as const) {
+  test(`the panel in ${language}`, async ({ world, opened }, info) => {
+    const { page } = opened;
+    await setTheme(world, page, 'light');
+    await resize(opened, 820, 660);
+    await stage(world, page, language);
+    await shoot(page, join(IMAGES, file));
+
+    // For a look at every size and theme, in test-results/.
+    for (const width of [360, 800, 1600]) {
+      await resize(opened, width, 720);
+      await world.command('preferences.update', { view: width === 1600 ? 'split' : 'tabs' });
+      for (const theme of THEMES) {
+        await setTheme(world, page, theme);
+        await shoot(page, info.outputPath(`${width}-${theme}.png`));
+      }
+    }
+    if (language !== 'en') return;
+    await resize(opened, 1380, 700);
+    await shoot(page, join(IMAGES, 'split.png'));
+  });
+}
