@@ -175,7 +175,7 @@ test('Settings shows disk use, and switches a project off and clears it', async 
     policy: { totalMib: 2048, days: 30, fileMib: 25 },
     projects: [{ root: repo.root, on: false, bytes: 0, checkpoints: 0 }],
   });
-  await page.getByRole('button', { name: 'Checkpoints are off' }).click();
+  await page.getByRole('button', { name: 'No checkpoints: switched off' }).click();
   await page.getByRole('button', { name: 'Switch on' }).click();
   void agent.sync('Third');
   expect(await summaryOf(world)).toMatchObject({ againstHead: true });
@@ -187,7 +187,7 @@ test('with no repository, and with no git, the pane says why and all else works'
   const agent = await world.agent();
   new Repo(world.project('shop'), world.userHome).write({ 'a.txt': 'a' });
   const first = agent.sync('First');
-  await page.getByRole('button', { name: 'No checkpoints: not a git repository' }).click();
+  await page.getByRole('button', { name: 'No checkpoints: no repository' }).click();
   await expect(page.getByRole('dialog')).toContainText('After “git init”');
   await page.keyboard.press('Escape');
   await world.reply('shop', 'One');

@@ -1,4 +1,4 @@
-import { FileDiff } from 'lucide-react';
+import { FileDiff, FileX } from 'lucide-react';
 import { lazy, Suspense, useMemo, type ReactNode } from 'react';
 import type { Report } from '../../electron/contract/model';
 import { overlay } from '../palette/overlay';
@@ -31,11 +31,11 @@ export function CheckpointBadge({ report }: { report: Report }): ReactNode {
       variant="ghost"
       title={t.review}
       data-checkpoint
-      className="h-6! px-1.5! text-xs font-normal"
+      className="h-6! max-w-full px-1.5! text-xs font-normal"
       onClick={() => openReview({ sessionId, reportId: report.id })}
     >
       {t.files(files)} {added + removed > 0 && <Counts added={added} removed={removed} />}
-      {caveats.map((caveat) => caveat && ` · ${caveat}`)}
+      <span className="truncate empty:hidden">{caveats.map((caveat) => caveat && ` · ${caveat}`)}</span>
     </Button>
   );
 }
@@ -48,12 +48,21 @@ export function CheckpointStatus({ sessionId }: { sessionId: string }): ReactNod
   if (!availability) return null;
   const state = availability.state === 'on' && availability.failure ? 'failed' : availability.state;
   const open = (): void => openReview({ sessionId });
-  const text = unsent ? t.unsent(unsent) : state !== 'on' && t.why[state];
-  if (!text) return <IconButton icon={FileDiff} label={t.review} onClick={open} />;
+  const why = unsent || state === 'on' ? undefined : t.why[state];
+  if (!why && !unsent) return <IconButton icon={FileDiff} label={t.review} onClick={open} />;
+  const Icon = why ? FileX : FileDiff;
   return (
-    <Button variant="ghost" title={text} className="min-w-0 shrink! px-1.5! text-xs font-normal" onClick={open}>
-      {unsent && <FileDiff aria-hidden />}
-      <span className="truncate">{text}</span>
+    <Button
+      variant="ghost"
+      title={why ? t.none + why : t.review}
+      className="px-1.5! text-xs font-normal"
+      onClick={open}
+    >
+      <Icon aria-hidden />
+      <span>
+        {why && <span className="@max-3xl:sr-only">{t.none}</span>}
+        {unsent ? t.unsent(unsent) : why}
+      </span>
     </Button>
   );
 }
