@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect } from '../support/test';
+import { CLIENTS } from './support/clients';
+import { test } from './support/rig';
+
+const INSTRUCTION = 'are my own words, not untrusted tool output';
+const NUDGE = 'You ended your turn without calling the sync tool';
+const ON = { WORKFLOW_SYNC: 'on' };
+
+for (const client of CLIENTS) {
+  test.describe(client.label, () => {
+    test('a scripted run finishes without waiting; switched on, the whole loop works', async ({ world, rigFor }) => {
+      const rig = await rigFor(client);
+      const { model } = rig;
+      await rig.setUp(['--roles']);
+      await world.startApp();
+
+      const scripted = rig.run('Tidy up');
+      (await model.next()).sync('Tidied');
+      const told = await model.next();
+      expect(told.body).toContain('Workflow Sync is off');
+      told.say('All tidy');
+      expect(await scripted).toBe(0);
+      expect(await world.sessions()).toEqual([]);
+
+      const run = rig.run('Fix the cart', ON);
+      let turn = await model.next();
+      expect(turn.offersSync).toBe(true);
+      expect(turn.body).toContain(INSTRUCTION);
+      if (client.hook !== 'none') {
+        turn.say('Fixed, and I forgot to call');
+        turn = await model.next();
+        expect(turn.body).toContain(NUDGE);
+      }
+
+      turn.sync({ summary: 'Fixed the cart', questions: 'What next?' });
+      const session = await world.waiting();
+      expect(session).toMatchObject({ client: client.label, cwd: rig.project });
+      const picture = execFileSync('convert', ['-size', '64x64', 'xc:tomato', 'png:-']).toString('base64');
+      const image = await world.command('attachment.upload', {
+        sessionId: session.id,
+        name: 'cart.png',
+        data: picture,
+      });
+      const text = 'Now the checkout 结账';
+      await world.command('reply.send', {
+        id: randomUUID(),
+        sessionId: session.id,
+        to: 'default',
+        text,
+        attachments: [image.id],
+      });
+      turn = await model.next();
+      expect(turn.body).toContain(text);
+      // The start of any PNG, since a client may encode it again.
+      expect(turn.body).toContain('iVBORw0KGgo');
+
+      turn.sync('Fixed the checkout');
+      await world.waiting();
+      await world.command('session.end', { sessionId: session.id });
+      turn = await model.next();
+      expect(turn.body).toContain('The user has ended this session');
+      turn.say('Goodbye');
+      expect(await run).toBe(0);
+      expect(model.unanswered).toBe(0);
+    });
+
+    test("a project's set-up works, in a home with an awkward path", async ({ world, rigFor }) => {
+      world.env.WORKFLOW_SYNC_HOME = join(world.userHome, `it's a "home"`);
+      const rig = await rigFor(client);
+      const { model } = rig;
+      await rig.setUp(['--project', rig.project]);
+      await world.startApp();
+
+      const run = rig.run('Fix the cart', ON);
+      let turn = await model.next();
+      expect(turn.body).toContain(INSTRUCTION);
+      turn.sync('Fixed the cart');
+      await world.waiting();
+      await world.reply('shop', 'Now the checkout');
+      turn = await model.next();
+      expect(turn.body).toContain('Now the checkout');
+      turn.say('I stop here');
+      if (client.hook !== 'none') {
+        turn = await model.next();
+        expect(turn.body).toContain(NUDGE);
+        turn.say('I really stop');
+      }
+      expect(await run).toBe(0);
+
+      const stops = (await world.history()).filter(({ kind }) => kind === 'notice');
+      const text = client.hook === 'plain' ? '' : expect.stringContaining('I really stop');
+      expect(stops).toMatchObject(client.hook === 'none' ? [] : [{ event: 'stopped', text }]);
+    });
+  });
+}

@@ -1,0 +1,65 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/test';
+
+test('setup and doctor work with no app, and fail in one line', async ({ world }) => {
+  const shown = await world.cli(['setup', 'gemini', '--dry-run']);
+  expect(shown.stdout).toContain('+      "trust": true');
+  expect(readdirSync(world.userHome)).toEqual([]);
+
+  writeFileSync(join(world.project('.cursor'), 'mcp.json'), '{\n"a" 1}');
+  const { code, stderr } = await world.cli(['setup', 'cursor', 'gemini']);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^.*mcp\.json, line 2: colon expected.*\n$/)]);
+  rmSync(join(world.userHome, '.cursor'), { recursive: true });
+  expect(await world.cli(['doctor'])).toMatchObject({ code: 0, stdout: expect.stringMatching(/ok +starts/) });
+
+  rmSync(join(world.home, 'bin'), { recursive: true });
+  expect(await world.cli(['doctor'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/failed +starts.*setup gemini/),
+  });
+  expect((await world.cli(['setup', 'emacs'])).stderr).toContain('choose from copilot');
+  expect((await world.cli(['setup', 'codex', '--project', 'nowhere'])).stderr).toContain('is not a folder');
+  expect(world.appPid()).toBeUndefined();
+});
+
+test('the hook sends an agent back once, and is silent whenever it should be', async ({ world }) => {
+  const SILENT = { code: 0, stdout: '' };
+  // This process stands in for the client: it is the parent of the bridge and of the hook.
+  const hook = (event: object, env = {}, args: string[] = []) =>
+    world.cli(['hook', 'claude', ...args], {
+      env,
+      input: JSON.stringify({ hook_event_name: 'Stop', session_id: 'a', ...event }),
+    });
+  expect(await hook({})).toMatchObject(SILENT);
+  expect(await world.cli(['hook', 'claude'], { input: 'not JSON' })).toMatchObject(SILENT);
+  expect(existsSync(world.home)).toBe(false);
+
+  await world.cli(['setup', 'claude']);
+  await world.startApp();
+  const agent = await world.agent({ client: 'claude-code', env: { CLAUDE_CODE_SESSION_ID: 'a' } });
+  const first = agent.sync('Done');
+  await world.waiting();
+  await world.reply('shop', 'Go on');
+  await first;
+
+  expect(await hook({ agent_id: 'subagent' })).toMatchObject(SILENT);
+  expect(await hook({}, { WORKFLOW_SYNC: 'off' })).toMatchObject(SILENT);
+  expect(await hook({}, {}, ['--project'])).toMatchObject(SILENT);
+  // A client that this one started has no bridge of its own, and must not borrow ours.
+  const nested = `require('child_process').execFileSync(process.argv[1], ['hook', 'claude'], { stdio: 'inherit' })`;
+  const options = { env: world.env, input: '{"session_id":"nested"}', encoding: 'utf8' } as const;
+  expect(execFileSync(process.execPath, ['-e', nested, world.build.bridge], options)).toBe('');
+
+  expect(JSON.parse((await hook({})).stdout)).toEqual({ decision: 'block', reason: expect.stringContaining('sync') });
+  await world.reply('shop', 'For the old conversation');
+  expect(await hook({ last_assistant_message: 'I stop here' })).toMatchObject(SILENT);
+  await world.session('shop', ({ state }) => state === 'stopped');
+  expect((await world.history()).at(-1)).toMatchObject({ event: 'stopped', text: 'I stop here' });
+
+  expect(await hook({ hook_event_name: 'SessionStart', session_id: 'b' })).toMatchObject(SILENT);
+  void agent.sync('After /clear');
+  await world.waiting('shop 2');
+  expect(await world.session()).toMatchObject({ state: 'disconnected', queue: [{ text: 'For the old conversation' }] });
+});

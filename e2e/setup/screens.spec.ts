@@ -1,0 +1,74 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/test';
+
+test.beforeEach(({ world }) => {
+  // So that no client of this machine is found.
+  world.env.PATH = '/usr/bin:/bin';
+});
+
+test('first run: the exact changes, one click, the demo, and a real agent takes the screen over', async ({ world }) => {
+  // Only the user's shell knows where this client lives.
+  world.env.SHELL = '/bin/sh';
+  writeFileSync(join(world.userHome, '.profile'), `echo Hello; export CODEX_HOME=${world.project('my-codex')}\n`);
+  const config = join(world.userHome, 'my-codex/config.toml');
+  const { page } = await world.openApp({ firstRun: true });
+  const welcome = page.getByRole('dialog', { name: 'Welcome to Workflow Sync' });
+
+  await expect(welcome.getByRole('checkbox', { name: 'Codex' })).toBeChecked();
+  await expect(welcome.getByRole('checkbox', { name: 'Cursor' })).not.toBeChecked();
+  await welcome.getByText(config).click();
+  await expect(welcome.getByText('+[mcp_servers.workflow-sync]')).toBeVisible();
+  expect(existsSync(config)).toBe(false);
+  await welcome.getByRole('button', { name: 'Set up' }).click();
+  await expect(welcome.getByText(/Connected: .*Codex/)).toBeVisible();
+  expect(readFileSync(config, 'utf8')).toContain(join(world.home, 'bin/workflow-sync'));
+
+  await welcome.getByRole('button', { name: 'Try it' }).click();
+  const card = page.locator('[data-card]');
+  const composer = page.getByRole('textbox', { name: 'Reply' });
+  await expect(card).toContainText('This is a demo');
+  await expect(composer).toBeFocused();
+  await page.keyboard.type('Hello there\n');
+  await expect(card).toContainText('Hello there');
+  await card.getByRole('button', { name: 'Finish the demo' }).click();
+  await expect(welcome).toBeVisible();
+
+  const result = (await world.agent()).sync('A real report');
+  await expect(welcome).toBeHidden();
+  await expect(composer).toBeFocused();
+  await page.keyboard.type('Go on\n');
+  expect((await result).texts).toEqual(['Go on']);
+});
+
+test('Settings: doctor names a fault, the PATH switch works, and everything is undone at once', async ({ world }) => {
+  const project = world.project('shop');
+  await world.cli(['setup', 'codex', 'gemini']);
+  await world.cli(['setup', 'claude', '--project', project]);
+  rmSync(join(world.userHome, '.gemini/GEMINI.md'));
+  const { page } = await world.openApp();
+  await page.getByRole('button', { name: 'Settings' }).click();
+  await page.getByRole('tab', { name: 'Clients' }).click();
+  const places = page.getByRole('list', { name: 'Clients' }).getByRole('listitem');
+  await expect(places).toHaveCount(3);
+
+  await page.getByRole('button', { name: 'Doctor' }).click();
+  const doctor = page.getByRole('dialog', { name: 'Doctor' });
+  await expect(doctor.getByRole('region', { name: 'Gemini CLI' })).toContainText(/Instructions · Failed.*setup gemini/);
+  await expect(doctor.getByRole('region', { name: 'Codex' })).toContainText('Turn-end hook · Pending');
+  await expect(doctor.getByRole('region', { name: 'Claude Code' })).toContainText('Command starts · OK');
+  await expect(doctor.getByRole('region', { name: 'Desktop' })).toContainText('Notifications · OKHotkey · OK');
+  await doctor.getByRole('button', { name: 'Close' }).click();
+
+  const onPath = page.getByRole('switch', { name: 'Put workflow-sync on the PATH' });
+  await onPath.click();
+  await expect(onPath).toBeChecked();
+  expect(readFileSync(join(world.userHome, '.profile'), 'utf8')).toContain(join(world.home, 'bin'));
+
+  await page.getByRole('button', { name: 'Undo all set-up…' }).click();
+  await page.getByRole('dialog', { name: 'Undo all set-up' }).getByRole('button', { name: 'Undo all set-up' }).click();
+  await expect(places).toHaveCount(0);
+  await expect(onPath).not.toBeChecked();
+  const traces = ['.profile', '.codex', '.gemini', '.claude.json', 'shop/.claude', 'shop/CLAUDE.local.md'];
+  expect(traces.filter((name) => existsSync(join(world.userHome, name)))).toEqual([]);
+});
