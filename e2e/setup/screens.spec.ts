@@ -7,6 +7,17 @@ test.beforeEach(({ world }) => {
   world.env.PATH = '/usr/bin:/bin';
 });
 
+test('the first-run screen keeps the keyboard across its steps, and stays away once closed', async ({ world }) => {
+  world.project('.gemini');
+  const { page } = await world.openApp({ firstRun: true });
+  await page.getByRole('button', { name: 'Set up' }).click();
+  await page.getByRole('button', { name: 'Doctor' }).click();
+  await page.getByRole('button', { name: 'Set up…' }).click();
+  await expect(page.getByText('Nothing to change.').first()).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
+
 test('first run: the exact changes, one click, the demo, and a real agent takes the screen over', async ({ world }) => {
   // Only the user's shell knows where this client lives.
   world.env.SHELL = '/bin/sh';
@@ -58,7 +69,11 @@ test('Settings: doctor names a fault, the PATH switch works, and everything is u
   await expect(doctor.getByRole('region', { name: 'Codex' })).toContainText('Turn-end hook · Pending');
   await expect(doctor.getByRole('region', { name: 'Claude Code' })).toContainText('Command starts · OK');
   await expect(doctor.getByRole('region', { name: 'Desktop' })).toContainText('Notifications · OKHotkey · OK');
-  await doctor.getByRole('button', { name: 'Close' }).click();
+  await doctor.getByRole('button', { name: 'Set up…' }).click();
+  const connect = page.getByRole('dialog', { name: 'Connect clients' });
+  await expect(connect.getByText('GEMINI.md')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(connect).toBeHidden();
 
   const onPath = page.getByRole('switch', { name: 'Put workflow-sync on the PATH' });
   await onPath.click();

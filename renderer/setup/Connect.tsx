@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import type { KnownClient, SetupReport } from '../../electron/contract/setup';
 import { act, run } from '../state/commands';
 import { useStrings } from '../state/language';
+import { onChanges } from '../state/replica';
 import { showError } from '../state/toasts';
 import { openSession } from '../state/view';
 import { Button } from '../ui/Button';
@@ -141,6 +142,8 @@ function Scope({
 
 function Connected({ steps, backups }: SetupReport): ReactElement {
   const t = useStrings(strings);
+  // The user goes on to start an agent, whose first card must not arrive behind this.
+  useEffect(() => onChanges((changes) => changes.some(({ kind }) => kind === 'opened') && showScreen(null)), []);
   const labels = steps.filter(({ problem }) => !problem).map(({ label }) => label);
   return (
     <div className="space-y-3">
