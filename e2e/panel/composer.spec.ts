@@ -41,6 +41,16 @@ test('a draft survives a switch and a crash, and follows another panel', async (
   await expect(composer(panel)).toHaveValue('');
   await world.command('draft.save', { sessionId: docs.id, text: 'From a phone', to: 'queue' });
   await expect(composer(panel)).toHaveValue('From a phone');
+  // With the page's clock stopped, what is typed next stays unsaved while another panel saves.
+  await panel.clock.install();
+  await panel.clock.pauseAt(Date.now() + 600_000);
+  await composer(panel).fill('Typed here');
+  await world.command('draft.save', { sessionId: docs.id, text: 'Typed there', to: 'queue' });
+  await world.command('session.rename', { sessionId: docs.id, name: 'guide' });
+  await expect(tab(panel, 'guide')).toBeVisible();
+  await expect(composer(panel)).toHaveValue('Typed here');
+  await panel.clock.resume();
+
   await tab(panel, 'shop').click();
   await expect(composer(panel)).toHaveValue('Half a thought');
   await panel.keyboard.type(', finished');

@@ -105,3 +105,15 @@ test('the empty panel lists connected clients, and says when it is off', async (
   await expectQueue(world).toHaveLength(1);
   expect((await agent.sync('Hello')).texts[0]).toBe('Start with the tests');
 });
+
+test('a fault in a report leaves the composer working', async ({ world, panel }) => {
+  const agent = await world.agent();
+  await panel.evaluate('Intl.DateTimeFormat = function () { throw new Error("No calendar"); }');
+  const call = agent.sync('Ready');
+  await expect(panel.getByRole('alert')).toContainText('No calendar');
+  await expectAccessible(world, panel);
+  await send(panel, 'Still here');
+  expect((await call).texts[0]).toBe('Still here');
+  await button(panel, 'Reload').click();
+  await expect(panel.getByText('Still here')).toBeVisible();
+});

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright/test';
-import { tab } from '../panel/handles';
+import { pane, tab } from '../panel/handles';
 import { resize, setTheme, THEMES } from '../panel/look';
 import { expect, test } from '../support/test';
 import { ROOT, type World } from '../support/world';
@@ -13,11 +13,25 @@ const IMAGES = join(ROOT, 'docs/images');
 /** A git repository, and an agent in it that has reported once. */
 async function start(world: World, folder: string, client: string, branch: string, report: Record<string, unknown>) {
   const cwd = world.project(`code/${folder}`);
-  execFileSync('git', ['init', '--quiet', '--initial-branch', branch], { cwd, env: world.env });
   writeFileSync(join(cwd, 'login.ts'), 'export {};\n'.repeat(7));
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+      cwd,
+      env: world.env,
+    });
+  git('init', '--quiet', '--initial-branch', branch);
+  git('add', '.');
+  git('commit', '--quiet', '--message', 'Start');
   const agent = await world.agent({ project: cwd, client, args: ['--max-wait', '0'] });
   const call = agent.sync(report);
   return { agent, call, cwd, id: (await world.waiting(folder)).id };
+}
+
+async function answer(page: Page, name: string, text: string) {
+  await tab(page, name).click();
+  await expect(pane(page, name).locator('[data-card]')).toBeVisible();
+  await page.keyboard.insertText(text);
+  await page.keyboard.press('Enter');
 }
 
 async function stage(world: World, page: Page, language: keyof typeof SCENES) {
@@ -25,14 +39,16 @@ async function stage(world: World, page: Page, language: keyof typeof SCENES) {
   await world.command('preferences.update', { language, doNotDisturb: true });
 
   const auth = await start(world, 'shop', 'copilot-cli', 'rate-limit', { summary: scene.earlier });
-  await world.reply('shop', scene.instruction);
+  await answer(page, 'shop', scene.instruction);
   await auth.call;
   for (const file of ['login.ts', 'limiter.ts', 'limiter.test.ts'])
     writeFileSync(join(auth.cwd, file), `// ${file}\n`.repeat(14));
   void auth.agent.sync(scene.report);
 
   const tests = await start(world, 'checkout', 'claude-code', 'main', { summary: scene.flaky });
-  for (const text of [scene.fix, ...scene.queue]) await world.reply('checkout', text);
+  await answer(page, 'checkout', scene.fix);
+  await tests.call;
+  for (const text of scene.queue) await world.reply('checkout', text);
   const docs = await start(world, 'handbook', 'codex-mcp-client', 'api-guide', scene.form);
 
   for (const [key, { id }] of Object.entries({ auth, tests, docs })) {
@@ -56,7 +72,7 @@ for (const [language, file] of [
   test(`the panel in ${language}`, async ({ world, opened }, info) => {
     const { page } = opened;
     await setTheme(world, page, 'light');
-    await resize(opened, 820, 660);
+    await resize(opened, 820, 630);
     await stage(world, page, language);
     await shoot(page, join(IMAGES, file));
 
@@ -70,7 +86,7 @@ for (const [language, file] of [
       }
     }
     if (language !== 'en') return;
-    await resize(opened, 1380, 700);
+    await resize(opened, 1380, 760);
     await shoot(page, join(IMAGES, 'split.png'));
   });
 }

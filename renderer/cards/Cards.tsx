@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
 import { CircleCheck, Clock } from 'lucide-react';
 import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
-import { asksSomething, headline, type Report } from '../../electron/contract/model';
+import { asksSomething, type Report } from '../../electron/contract/model';
 import { answerReport } from '../composer/api';
 import { useTarget } from '../composer/target';
+import { reportTitle } from '../composer/wording';
 import { formatTime } from '../history/time';
 import { Markdown } from '../reports/Markdown';
 import { CheckpointBadge } from '../review';
@@ -20,7 +21,12 @@ export function Cards({ sessionId }: { sessionId: string }): ReactNode {
   const to = useTarget(sessionId);
   if (!cards?.length) return null;
   return (
-    <div className="column flex min-h-24 scroll-py-2 flex-col gap-2 overflow-y-auto py-2">
+    <div
+      className={clsx(
+        'column flex scroll-py-2 flex-col gap-2 overflow-y-auto pt-2 pb-1',
+        cards.length > 1 && 'border-t',
+      )}
+    >
       {cards.map((card, index) => (
         <Card key={card.id} report={card} selected={card.id === to} number={index + 1} count={cards.length} />
       ))}
@@ -50,7 +56,7 @@ const Card = memo(function Card({ report, selected, number, count }: CardProps):
       ref={element}
       data-card={report.id}
       aria-current={selected}
-      aria-label={headline(report, 80)}
+      aria-label={reportTitle(report)}
       className={clsx(
         'grid grid-cols-1 grid-rows-[auto_minmax(0,auto)_minmax(0,auto)] overflow-hidden rounded-lg border bg-raised shadow-xs',
         alone ? 'min-h-0' : 'shrink-0',

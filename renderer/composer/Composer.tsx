@@ -100,7 +100,7 @@ function Field({ sessionId }: { sessionId: string }): ReactElement {
         rows={2}
         aria-label={t.reply}
         aria-autocomplete="list"
-        placeholder={`${queues ? t.queuePlaceholder : t.answerPlaceholder} · ${t.hints}`}
+        placeholder={`${queues ? t.queuePlaceholder : t.answerPlaceholder}${t.hints}`}
         value={shownText(text)}
         onChange={onChange}
         onPaste={onPaste}

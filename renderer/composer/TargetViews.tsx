@@ -1,6 +1,6 @@
 import { ChevronDown, CornerDownLeft, Info, ListPlus, Reply, Share2 } from 'lucide-react';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { headline, type Report } from '../../electron/contract/model';
+import type { Report } from '../../electron/contract/model';
 import { run } from '../state/commands';
 import { useStrings } from '../state/language';
 import { onChanges, panelState, useReplica } from '../state/replica';
@@ -14,8 +14,7 @@ import { broadcast } from './broadcast';
 import { isEmpty, useDraft } from './drafts';
 import { strings } from './strings';
 import { QUEUE, useTarget } from './target';
-
-const HEADLINE_LENGTH = 90;
+import { reportTitle } from './wording';
 
 /** Says what Enter will do, and changes it. */
 export function TargetMenu({ sessionId }: { sessionId: string }): ReactElement {
@@ -26,7 +25,7 @@ export function TargetMenu({ sessionId }: { sessionId: string }): ReactElement {
 
   const choices = (): MenuChoice[] => [
     ...(panelState().sessions[sessionId]?.cards ?? []).map((card) => ({
-      label: t.answerThis(headline(card, HEADLINE_LENGTH)),
+      label: t.answerThis(reportTitle(card)),
       icon: Reply,
       run: () => answerReport(sessionId, card.id),
     })),
@@ -38,7 +37,7 @@ export function TargetMenu({ sessionId }: { sessionId: string }): ReactElement {
     <MenuButton label={t.changeTarget} choices={choices} data-target={to} className="min-w-0 shrink! px-1.5! text-xs">
       <CornerDownLeft aria-hidden className="size-3.5" />
       <span className={to === QUEUE ? undefined : 'text-accent-ink'}>{verb}</span>
-      {report && <span className="max-w-80 truncate font-normal">{headline(report, HEADLINE_LENGTH)}</span>}
+      {report && <span className="max-w-md truncate font-normal">{reportTitle(report)}</span>}
       <ChevronDown aria-hidden className="size-3.5" />
     </MenuButton>
   );

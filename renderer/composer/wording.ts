@@ -1,4 +1,4 @@
-import type { ReportContent } from '../../electron/contract/model';
+import { headline, type ReportContent } from '../../electron/contract/model';
 
 /** What the user has chosen and filled in on a card. */
 export interface Choice {
@@ -18,6 +18,11 @@ export function choiceText(report: ReportContent, choice: Choice, noAnswer: stri
     ? report.form.map(({ question }, index) => `${index + 1}. ${question}\n→ ${answers[index] || noAnswer}`)
     : [];
   return paragraphs(chosen(report.options, choice.options).join('\n'), ...form);
+}
+
+/** Names a report in one line, without the commonest marks of Markdown. */
+export function reportTitle(report: ReportContent): string {
+  return headline(report, 90).replaceAll(/^#+ |\*\*|`+/g, '');
 }
 
 export function paragraphs(...texts: string[]): string {

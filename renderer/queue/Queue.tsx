@@ -43,7 +43,7 @@ export function Queue({ sessionId }: { sessionId: string }): ReactElement {
     <>
       {active && <QueueActions sessionId={sessionId} paused={paused} filled={count > 0} focus={focus} />}
       {(count > 0 || paused) && (
-        <div ref={element} className="overflow-hidden rounded-lg border bg-surface">
+        <div ref={element} className="flex flex-col overflow-hidden rounded-lg border bg-surface">
           <div className="flex items-center gap-1 p-0.5 text-xs">
             <Button variant="ghost" aria-expanded={!folded} className="px-1.5!" onClick={() => setFolded(!folded)}>
               <Chevron aria-hidden className="size-3.5" />

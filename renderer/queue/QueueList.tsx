@@ -83,7 +83,7 @@ export function QueueList({ sessionId }: { sessionId: string }): ReactElement {
         {oneLine(text || attachments.map(({ name }) => name).join(', '), SHOWN_LENGTH)}
       </span>
       {attachments.length > 0 && <Paperclip aria-hidden className="size-3 text-muted" />}
-      <span className="flex opacity-0 group-hover/row:opacity-100 pointer-coarse:opacity-100">
+      <span className="hidden group-hover/row:flex pointer-coarse:flex">
         <IconButton tabIndex={-1} icon={Pencil} label={t.edit} onClick={() => setEditingId(id)} />
         <IconButton tabIndex={-1} icon={X} label={t.remove} onClick={({ detail }) => detail <= 1 && remove(index)} />
       </span>
@@ -119,7 +119,7 @@ export function QueueList({ sessionId }: { sessionId: string }): ReactElement {
             )}
             {...(reply.id !== editingId && reorder.itemProps(reply.id))}
           >
-            <div role="gridcell" className="flex items-center gap-1.5 pr-0.5 pl-2">
+            <div role="gridcell" className="flex min-h-7 items-center gap-1.5 pr-0.5 pl-2">
               {reply.id === editingId ? <ItemEditor reply={reply} onDone={stopEditing} /> : row(reply, index)}
             </div>
           </div>

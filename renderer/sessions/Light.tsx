@@ -6,7 +6,7 @@ import { useBlink } from './sight';
 /** Each state has a shape of its own, so colour is never the only sign. */
 const LOOKS = {
   working: 'rounded-full bg-ok',
-  'waiting-here': 'blinking rotate-45 rounded-[1px] bg-warn',
+  'waiting-here': 'blinking rotate-45 rounded-[1px] bg-waiting',
   waiting: 'rotate-45 rounded-[1px] bg-info',
   stopped: 'rounded-[1px] bg-line-strong',
   disconnected: 'rounded-full border-[1.5px] border-line-strong',

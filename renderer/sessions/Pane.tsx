@@ -64,7 +64,7 @@ export const Pane = memo(function Pane({ sessionId, split }: { sessionId: string
       className="@container relative flex min-h-0 min-w-0 flex-1 flex-col"
     >
       <PaneHead sessionId={sessionId} named={split} />
-      <div data-quotes-to={sessionId} className="flex min-h-20 flex-1 flex-col">
+      <div data-quotes-to={sessionId} className="flex min-h-0 flex-[1_1_8rem] flex-col overflow-hidden">
         <Boundary>
           <div className="flex min-h-[12%] flex-1 flex-col">
             <History sessionId={sessionId} />
@@ -72,8 +72,11 @@ export const Pane = memo(function Pane({ sessionId, split }: { sessionId: string
           <Cards sessionId={sessionId} />
         </Boundary>
       </div>
-      <div className="column flex shrink-0 flex-col gap-1.5 pt-1 pb-3">
+      {/* In a short window the queue gives way first, then the reports, and the composer never. */}
+      <div className="column flex min-h-10 shrink-100 flex-col pt-1.5 empty:hidden">
         <Queue sessionId={sessionId} />
+      </div>
+      <div className="column flex shrink-0 flex-col gap-1.5 pt-1.5 pb-3">
         <FavouritesBar sessionId={sessionId} />
         <Composer sessionId={sessionId} />
       </div>

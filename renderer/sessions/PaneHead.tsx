@@ -28,19 +28,19 @@ export function PaneHead({ sessionId, named }: { sessionId: string; named: boole
   return (
     <div
       className={clsx(
-        'flex shrink-0 flex-wrap items-center gap-x-2 border-b py-1 pr-1.5 pl-3 text-xs text-muted',
+        'grid shrink-0 grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b py-1 pr-1.5 pl-3 text-xs text-muted @max-2xl:grid-cols-[auto_minmax(0,1fr)]',
         named && active && 'shadow-[inset_0_2px_var(--accent-ink)]',
       )}
     >
-      <div className="flex min-w-0 items-center gap-2 @max-xl:flex-[1_1_0]">
-        {named && <h2 className="truncate text-sm font-semibold text-ink">{name}</h2>}
+      <div className="flex min-w-0 items-center gap-2">
+        {named && <h2 className="max-w-[30cqw] truncate text-sm font-semibold text-ink">{name}</h2>}
         <span className="shrink-0">
           <span className={clsx('font-medium', TONES[state])}>{ending ? t.ending : t.states[state]}</span>{' '}
           <Elapsed key={since} since={since} />
         </span>
       </div>
-      <div className="flex min-w-0 flex-[1_1_0] items-center gap-1.5 @max-xl:order-last @max-xl:basis-full @max-xl:pr-1.5 @max-xl:pb-0.5">
-        <span aria-hidden className="@max-xl:hidden">
+      <div className="flex min-w-0 items-center gap-1.5 @max-2xl:order-last @max-2xl:col-span-2 @max-2xl:pr-1.5 @max-2xl:pb-0.5">
+        <span aria-hidden className="@max-2xl:hidden">
           ·
         </span>
         <span className="max-w-32 shrink-0 truncate">{client}</span>
@@ -57,7 +57,7 @@ export function PaneHead({ sessionId, named }: { sessionId: string; named: boole
           </span>
         )}
       </div>
-      <div className="flex shrink-0 items-center gap-0.5">
+      <div className="flex min-w-0 items-center justify-end gap-0.5">
         <CheckpointStatus sessionId={sessionId} />
         {state === 'working' || state === 'waiting' ? (
           <Button variant="ghost" title={t.endHint} disabled={ending} onClick={() => act('session.end', { sessionId })}>

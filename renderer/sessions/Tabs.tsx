@@ -27,10 +27,10 @@ export function Tabs(): ReactElement {
   return (
     <div
       onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
-      className="relative min-w-0 flex-1 overflow-x-auto [scrollbar-width:none]"
+      className="relative min-w-0 flex-1 scroll-px-5 overflow-x-auto mask-r-from-[calc(100%-1.25rem)] [scrollbar-width:none]"
     >
       {ids.length > 0 && (
-        <div role="tablist" aria-label={t.sessions} className="flex w-max gap-1 px-0.5">
+        <div role="tablist" aria-label={t.sessions} className="flex w-max gap-1 pr-5 pl-0.5">
           {ids.map((id) => (
             <Tab key={id} sessionId={id} reorder={reorder} />
           ))}

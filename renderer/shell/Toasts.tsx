@@ -25,7 +25,7 @@ export function Toasts(): ReactElement {
     <div
       aria-live="polite"
       data-react-aria-top-layer
-      className="pointer-events-none fixed inset-x-3 top-22 z-50 flex flex-col items-center gap-2"
+      className="pointer-events-none fixed inset-x-3 top-26 z-50 flex flex-col items-center gap-2"
     >
       {toasts.map((toast) => (
         <ToastView key={toast.id} toast={toast} />

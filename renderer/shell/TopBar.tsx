@@ -65,7 +65,7 @@ function NextWaiting(): ReactNode {
   return (
     <Button
       variant="ghost"
-      aria-label={`${t.nextWaiting} (${count})`}
+      aria-label={`${t.nextWaiting} · ${count}`}
       title={t.nextWaiting}
       className="gap-1! px-1.5!"
       onClick={goToNextWaiting}
