@@ -1,6 +1,6 @@
 import { renderSVG } from 'uqr';
 import { launchChromium } from '../browser/chromium';
-import { unpaired } from '../browser/test';
+import { composer, unpaired } from '../browser/test';
 import { expect } from '../support/test';
 import { test } from './ssh-host';
 
@@ -52,6 +52,8 @@ test('Settings pairs and revokes a browser, and adds and removes a host', async 
   await page.keyboard.press('Escape');
   void (await host.agent()).sync('From the host');
   await expect(page.getByRole('region', { name: 'api', exact: true })).toContainText('devbox');
+  await composer(page).pressSequentially('@sr');
+  await expect(page.getByText('its files cannot be listed here')).toBeVisible();
 
   await button('Settings').click();
   await page.getByRole('tab', { name: 'Remote' }).click();

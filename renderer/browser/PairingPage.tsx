@@ -8,7 +8,7 @@ import { useRejection } from './credentials';
 import { strings } from './strings';
 
 /** The field serves where there is no address bar, such as a page on a phone's home screen. */
-export default function PairingPage(): ReactElement {
+export function PairingPage(): ReactElement {
   const t = useStrings(strings);
   const reason = useRejection();
   const [link, setLink] = useState('');

@@ -8,9 +8,12 @@ import { takeNewPairing } from './credentials';
 import { canNotify, startNotifications } from './notifications';
 import { strings } from './strings';
 
+// It loads with this, because a browser whose address was withdrawn can load nothing more.
+export { PairingPage } from './PairingPage';
+
 const TITLE = document.title;
 
-export default function Tab(): null {
+export function Tab(): null {
   useCountInTitle();
   useNotifications();
   useUpdateNotice();

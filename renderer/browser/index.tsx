@@ -1,7 +1,7 @@
 import { lazy, Suspense, type ReactNode } from 'react';
 
-const Tab = lazy(() => import('./Tab'));
-const PairingPage = lazy(() => import('./PairingPage'));
+const Tab = lazy(async () => ({ default: (await import('./Tab')).Tab }));
+const PairingPage = lazy(async () => ({ default: (await import('./Tab')).PairingPage }));
 
 /** Mounted once, in a browser: notifications and the count in the title. */
 export function BrowserTab(): ReactNode {
