@@ -52,6 +52,9 @@ test('Settings pairs and revokes a browser, and adds and removes a host', async 
   await page.keyboard.press('Escape');
   void (await host.agent()).sync('From the host');
   await expect(page.getByRole('region', { name: 'api', exact: true })).toContainText('devbox');
+  await expect(
+    page.getByText('No checkpoints: remote agent').or(page.getByLabel('No checkpoints: remote agent')).first(),
+  ).toBeVisible();
   await composer(page).pressSequentially('@sr');
   await expect(page.getByText('its files cannot be listed here')).toBeVisible();
 
