@@ -1,4 +1,4 @@
-import { FileBraces, FileDown, Trash2 } from 'lucide-react';
+import { Download, Trash2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Session } from '../../electron/contract/model';
 import { formatTime } from '../history/time';
@@ -106,8 +106,24 @@ function SessionRow({ session, onReopen, onDelete }: SessionRowProps): ReactNode
       </div>
       <div className="flex items-center gap-1">
         <Button onClick={() => onReopen(session)}>{t.reopen}</Button>
-        <IconButton icon={FileDown} label={t.exportMarkdown} onClick={() => exportSession(session.id, 'markdown')} />
-        <IconButton icon={FileBraces} label={t.exportJson} onClick={() => exportSession(session.id, 'json')} />
+        <Button
+          variant="ghost"
+          className="px-1.5! text-xs"
+          aria-label={t.exportMarkdown}
+          onClick={() => exportSession(session.id, 'markdown')}
+        >
+          <Download aria-hidden />
+          Markdown
+        </Button>
+        <Button
+          variant="ghost"
+          className="px-1.5! text-xs"
+          aria-label={t.exportJson}
+          onClick={() => exportSession(session.id, 'json')}
+        >
+          <Download aria-hidden />
+          JSON
+        </Button>
         <IconButton icon={Trash2} label={t.deleteSession} onClick={() => onDelete(session)} />
       </div>
     </li>

@@ -64,13 +64,19 @@ function NoteSwitches(): ReactNode {
       <Button
         variant="ghost"
         popoverTarget={id}
-        aria-label={label}
         title={label}
-        className={clsx('px-1.5! text-xs', on.length > 0 && 'bg-accent-soft text-accent-ink!')}
+        className={clsx('relative px-1.5! text-xs', on.length > 0 && 'bg-accent-soft text-accent-ink!')}
       >
         <Pin aria-hidden />
-        <span className="max-w-48 truncate @max-xl:hidden">{on.join(' · ') || t.notes}</span>
-        {on.length > 0 && <span className="@xl:hidden">{on.length}</span>}
+        <span className="sr-only">{label}</span>
+        <span aria-hidden className="max-w-48 truncate @max-xl:hidden">
+          {on.join(' · ') || t.notes}
+        </span>
+        {on.length > 0 && (
+          <span aria-hidden className="@xl:hidden">
+            {on.length}
+          </span>
+        )}
       </Button>
       <div
         id={id}

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
-import { Check, Clock, CornerUpLeft, ListEnd, Pin, TriangleAlert } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { Check, Clock, CornerUpLeft, ListEnd, Pin, RotateCw, TriangleAlert } from 'lucide-react';
+import { useEffect, useState, type MouseEvent, type ReactNode } from 'react';
 import { headline, type Reply } from '../../electron/contract/model';
 import { CopyButton } from '../reports/CopyButton';
 import { PlainText } from '../reports/PlainText';
@@ -8,6 +8,7 @@ import { run } from '../state/commands';
 import { newId } from '../state/ids';
 import { useStrings } from '../state/language';
 import { showError, showToast } from '../state/toasts';
+import { IconButton } from '../ui/Button';
 import { AttachmentView } from './AttachmentView';
 import { BUBBLE, Footer, ON_DEMAND, TEXT_BUTTON, Time } from './parts';
 import { strings } from './strings';
@@ -19,18 +20,10 @@ export function ReplyBubble({ reply, previousId }: { reply: Reply; previousId: s
   const t = useStrings(strings);
   const { text, attachments, notes, status } = reply;
   const doubtful = status === 'uncertain' && !reply.resent;
-  const sendAgain = (
-    <button
-      type="button"
-      className={TEXT_BUTTON}
-      onClick={({ detail: clicks }) => {
-        if (clicks <= 1)
-          run('reply.sendAgain', { id: newId(), replyId: reply.id }).then(() => showToast(t.copyOnItsWay), showError);
-      }}
-    >
-      {t.sendAgain}
-    </button>
-  );
+  const sendAgain = ({ detail: clicks }: MouseEvent): void => {
+    if (clicks > 1) return;
+    run('reply.sendAgain', { id: newId(), replyId: reply.id }).then(() => showToast(t.copyOnItsWay), showError);
+  };
   return (
     <div className="flex flex-col items-end">
       <Context reply={reply} previousId={previousId} />
@@ -56,15 +49,18 @@ export function ReplyBubble({ reply, previousId }: { reply: Reply; previousId: s
           </p>
         ))}
       </div>
-      <Footer className="justify-end">
-        <span className={ON_DEMAND}>
-          {text && <CopyButton label={t.copyReply} text={text} />}
-          {!doubtful && sendAgain}
-        </span>
-        {reply.source === 'cli' && <span>{t.fromCommandLine}</span>}
+      <Footer className="justify-end gap-x-1.5!">
+        <span className={ON_DEMAND}>{text && <CopyButton label={t.copyReply} text={text} />}</span>
+        {reply.source === 'cli' && <span>{t.fromCommandLine} ·</span>}
         <Time at={reply.at} />
         <Delivery reply={reply} />
-        {doubtful && sendAgain}
+        {doubtful ? (
+          <button type="button" className={TEXT_BUTTON} onClick={sendAgain}>
+            {t.sendAgain}
+          </button>
+        ) : (
+          <IconButton icon={RotateCw} label={t.sendAgain} className="small-icon -mr-1" onClick={sendAgain} />
+        )}
       </Footer>
     </div>
   );

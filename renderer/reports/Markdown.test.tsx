@@ -73,7 +73,7 @@ describe('long reports', () => {
   });
 
   test('CRLF gives the same result', () => {
-    const text = numbered((index) => `- item ${index}`);
+    const text = `${numbered((index) => `- item ${index}`)}\n\n|a|b|\n|-|-|\n${numbered(() => '|`x|y`|z|')}`;
     expect(html(text.replaceAll('\n', '\r\n'))).toBe(html(text));
   });
 

@@ -57,7 +57,7 @@ function leaf(token: Token, grandparent: Token | undefined, inLink: boolean): Re
     case 'fence':
     case 'code_block':
       return (
-        <CodeBlock code={token.content.replace(/\n$/, '')} language={/[\w+#.-]{1,30}/.exec(token.info)?.[0] ?? ''} />
+        <CodeBlock code={token.content.replace(/\r?\n$/, '')} language={/[\w+#.-]{1,30}/.exec(token.info)?.[0] ?? ''} />
       );
     case 'code_inline':
       return <code>{token.content}</code>;

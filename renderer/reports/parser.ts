@@ -28,8 +28,7 @@ export interface Piece {
 
 /** Markdown is parsed a piece at a time, cut between blocks, so that no report can hold up the page. */
 export function firstPiece(text: string): Piece {
-  const rest = text.replaceAll(/\r\n?/g, '\n');
-  return nextPiece({ rest, references: referencesOf(rest) });
+  return nextPiece({ rest: text, references: referencesOf(text) });
 }
 
 export function nextPiece({ rest: text, references }: Pick<Piece, 'rest' | 'references'>): Piece {
@@ -43,7 +42,7 @@ export function nextPiece({ rest: text, references }: Pick<Piece, 'rest' | 'refe
   if (start === text) return piece(text);
 
   const blocks: Token[] = [];
-  markdown.block.parse(start, markdown, { tableCellBudget: MAX_EMPTY_CELLS }, blocks);
+  markdown.block.parse(start.replaceAll('\r\n', '\n'), markdown, { tableCellBudget: MAX_EMPTY_CELLS }, blocks);
   const last = lastBlock(blocks);
   if (!last) return blocks[0]?.type === 'fence' ? { ...wholeFence(text, blocks[0]), references } : piece(start);
 

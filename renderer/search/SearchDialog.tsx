@@ -14,6 +14,8 @@ import { showError } from '../state/toasts';
 import { strings } from './strings';
 
 const MAX_HITS = 100;
+/** The commonest marks of Markdown, which only clutter an excerpt. */
+const MARKUP = /\*\*|`+|(?<!\S)#+ /g;
 
 /** Outlives the dialog, so that the next hit is a few keys away. */
 const useQuery = create(() => ({ query: '' }));
@@ -89,6 +91,7 @@ function Hit({ hit }: { hit: SearchHit }): ReactNode {
   const { authors } = useStrings(historyStrings);
   const language = useLanguage();
   const [before, match, after] = hit.excerpt;
+  const tidy = (text: string): string => (hit.kind === 'report' ? text.replaceAll(MARKUP, '') : text);
   return (
     <>
       <div className="flex items-baseline gap-2 text-xs text-muted">
@@ -98,9 +101,9 @@ function Hit({ hit }: { hit: SearchHit }): ReactNode {
         <span className="shrink-0">{formatTime(hit.at, 'dayAndTime', language)}</span>
       </div>
       <div className="line-clamp-3 wrap-anywhere sm:line-clamp-2">
-        {before}
+        {tidy(before)}
         <mark>{match}</mark>
-        {after}
+        {tidy(after)}
       </div>
     </>
   );

@@ -31,7 +31,10 @@ export function SettingsDialog({ page, onClose }: OverlayProps & { page: PageId 
   return (
     <Dialog title={t.settings} size="large" onClose={onClose} bare>
       <Tabs defaultSelectedKey={page} className="flex min-h-0 flex-1 flex-col">
-        <TabList aria-label={t.settings} className="flex shrink-0 overflow-x-auto border-b px-2 sm:gap-2">
+        <TabList
+          aria-label={t.settings}
+          className="flex shrink-0 overflow-x-auto border-b px-2 [scrollbar-width:none] max-sm:text-xs sm:gap-2"
+        >
           {PAGES.map(([id]) => (
             <Tab
               key={id}
