@@ -1,7 +1,7 @@
 import { expect, test } from '../support/test';
 import { composer, messages, runCommand, saved } from './support';
 
-test('a favourite sends or queues, and standing notes go along', async ({ world, panel }) => {
+test('a favourite sends or queues, and standing notes go along', async ({ world, opened: { app, page: panel } }) => {
   const agent = await world.agent();
   const result = agent.sync('Ready');
   await world.waiting();
@@ -24,6 +24,7 @@ test('a favourite sends or queues, and standing notes go along', async ({ world,
   await expect(panel.getByRole('button', { name: 'Standing notes: No pushing' })).toBeVisible();
   await panel.keyboard.press('Escape');
   await expect(panel.getByRole('switch')).toHaveCount(0);
+  expect(await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible())).toBe(true);
 
   await bar.getByRole('button', { name: 'Plan' }).click();
   const { queue } = await world.session('shop', (session) => session.queue.length > 0);
@@ -39,7 +40,7 @@ test('favourites are added, edited, reordered, deleted, imported and exported', 
   await runCommand(page, 'Edit favourites');
   const dialog = page.getByRole('dialog');
   const button = (name: string) => dialog.getByRole('button', { name, exact: true });
-  const names = dialog.locator('[role=row] .font-medium.truncate');
+  const names = dialog.locator('li .font-medium.truncate');
 
   await button('Add favourite').click();
   await dialog.getByRole('textbox', { name: 'Name' }).fill('提交');
@@ -51,14 +52,10 @@ test('favourites are added, edited, reordered, deleted, imported and exported', 
   await dialog.getByRole('textbox', { name: 'Text' }).fill('Commit,\nthen stop.');
   await page.keyboard.press('ControlOrMeta+Enter');
 
-  const row = (name: string) => dialog.getByRole('row', { name, exact: true });
+  const row = (name: string) => dialog.getByRole('listitem').filter({ has: page.getByText(name, { exact: true }) });
   await row('提交').dragTo(row('Continue'), { targetPosition: { x: 100, y: 3 }, steps: 8 });
   await expect(names).toHaveText(['提交', 'Continue', 'Run the tests', 'Review', 'Plan']);
-  await button('Move Plan').press('Enter');
-  await expect(page.locator('[aria-roledescription="drop indicator"]:focus')).toBeAttached();
-  while ((await page.locator(':focus').getAttribute('aria-label')) !== 'Insert between Run the tests and Review')
-    await page.keyboard.press('ArrowUp');
-  await page.keyboard.press('Enter');
+  await row('Plan').getByRole('button', { name: /^Move/ }).press('ArrowUp');
   await expect(names).toHaveText(['提交', 'Continue', 'Run the tests', 'Plan', 'Review']);
 
   await button('Delete Continue').click();

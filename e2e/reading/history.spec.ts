@@ -75,6 +75,15 @@ test('a reply whose bridge died is shown as uncertain', async ({ world, panel })
   expect((await world.session()).queue).toMatchObject([{ text: 'Deploy' }]);
 });
 
+test('an agent that stops leaves its last message', async ({ world, panel }) => {
+  await world.command('desktop.update', { nudge: false });
+  await round(world, await world.agent({ client: 'claude-code' }), 'Ready', 'Go on');
+  const input = JSON.stringify({ hook_event_name: 'Stop', last_assistant_message: 'All **done**.' });
+  await world.cli(['hook', 'claude'], { input });
+  await expect(messages(panel, 'notice')).toContainText('The agent stopped');
+  await expect(messages(panel, 'notice').locator('strong')).toHaveText('done');
+});
+
 test('a long history follows, holds its place, and pages by keyboard', async ({ world, panel }) => {
   const agent = await world.agent();
   await round(world, agent, 'Report 0.', 'Reply 0.');

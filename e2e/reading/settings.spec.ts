@@ -68,10 +68,12 @@ test('a hotkey that another program holds is reported, and can be rebound', asyn
     const warning = page.getByRole('dialog').getByText('This hotkey does not work');
     await expect(warning).toBeVisible();
 
-    await page.getByRole('button', { name: /^Hotkey/ }).click();
+    const recorder = page.getByRole('button', { name: /^Hotkey/ });
+    await recorder.click();
     await page.keyboard.press('J');
     await page.keyboard.press('Escape');
-    await page.getByRole('button', { name: 'Hotkey: Alt+Shift+Space. Change' }).click();
+    await expect(recorder.locator('kbd')).toHaveText(['Alt', 'Shift', 'Space']);
+    await recorder.click();
     await page.keyboard.press('Control+Alt+J');
     await expect(warning).toBeHidden();
     await world.command('window.hide', {});

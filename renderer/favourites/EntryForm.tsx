@@ -1,9 +1,9 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Favourite } from '../../electron/contract/settings';
-import { isComposing } from '../palette/keys';
 import { useStrings } from '../state/language';
 import { Button } from '../ui/Button';
 import { FIELD, Input } from '../ui/fields';
+import { handleKeys } from '../ui/keys';
 import { strings } from './strings';
 
 interface EntryFormProps<Entry> {
@@ -25,12 +25,6 @@ export function EntryForm<Entry extends Favourite>({
   const t = useStrings(strings);
   const tooLong = entry.text.length > maxLength;
   const complete = entry.name.trim() !== '' && entry.text.trim() !== '' && !tooLong;
-
-  function saveOnKeys(event: KeyboardEvent<HTMLTextAreaElement>): void {
-    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event.nativeEvent)) return;
-    event.preventDefault();
-    event.currentTarget.form?.requestSubmit();
-  }
 
   return (
     <form
@@ -58,7 +52,7 @@ export function EntryForm<Entry extends Favourite>({
           aria-invalid={tooLong}
           value={entry.text}
           onChange={({ target }) => onChange({ ...entry, text: target.value })}
-          onKeyDown={saveOnKeys}
+          onKeyDown={(event) => handleKeys(event, { 'Mod+Enter': complete && onSave })}
         />
       </label>
       {tooLong && (

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Pin, Plus } from 'lucide-react';
-import { useId, type MouseEvent, type ReactNode } from 'react';
+import { useId, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { oneLine } from '../../electron/contract/model';
 import { insertText, sendText } from '../composer/api';
 import { act } from '../state/commands';
@@ -8,6 +8,7 @@ import { useStrings } from '../state/language';
 import { usePanel } from '../state/replica';
 import { Button, IconButton } from '../ui/Button';
 import { Row, Switch } from '../ui/fields';
+import { handleKeys } from '../ui/keys';
 import { favouritesEditor, notesEditor } from './editors';
 import { strings } from './strings';
 
@@ -59,8 +60,13 @@ function NoteSwitches(): ReactNode {
   const notes = usePanel((state) => state.notes);
   const on = notes.filter((note) => note.on).map(({ name }) => name);
   const label = on.length > 0 ? t.notesOn(on) : t.notes;
+  // Left to itself, Escape would hide the window as well.
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    const popover = document.getElementById(id);
+    if (popover?.matches(':popover-open')) handleKeys(event, { Escape: () => popover.hidePopover() });
+  };
   return (
-    <>
+    <div role="presentation" className="contents" onKeyDown={closeOnEscape}>
       <Button
         variant="ghost"
         popoverTarget={id}
@@ -98,6 +104,6 @@ function NoteSwitches(): ReactNode {
           {t.editNotes}
         </Button>
       </div>
-    </>
+    </div>
   );
 }

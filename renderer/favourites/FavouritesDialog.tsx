@@ -1,14 +1,5 @@
 import { GripVertical } from 'lucide-react';
-import type { ReactNode } from 'react';
-import {
-  Button as AriaButton,
-  DropIndicator,
-  FileTrigger,
-  GridList,
-  GridListItem,
-  Pressable,
-  useDragAndDrop,
-} from 'react-aria-components';
+import { useRef, type ReactNode } from 'react';
 import { createStore } from 'zustand';
 import type { Favourite } from '../../electron/contract/settings';
 import { download } from '../archive/download';
@@ -17,7 +8,9 @@ import { act, run } from '../state/commands';
 import { newId } from '../state/ids';
 import { useStrings } from '../state/language';
 import { panelState, usePanel } from '../state/replica';
-import { Button } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
+import { handleKeys } from '../ui/keys';
+import { useReorder } from '../ui/reorder';
 import { Editor, type Attempt, type EntryKind } from './Editor';
 import { strings } from './strings';
 
@@ -61,41 +54,42 @@ export function FavouritesDialog({ onClose }: OverlayProps): ReactNode {
 function FavouriteList({ row }: { row: (favourite: Favourite) => ReactNode }): ReactNode {
   const t = useStrings(strings);
   const favourites = usePanel((state) => state.favourites);
-  const { dragAndDropHooks } = useDragAndDrop({
-    getItems: (keys) => favourites.filter(({ id }) => keys.has(id)).map(({ text }) => ({ 'text/plain': text })),
-    onReorder: ({ keys, target: { key, dropPosition } }) =>
-      act('favourite.reorder', {
-        ids: [...keys].map(String),
-        beforeId: dropPosition === 'before' ? String(key) : idAfter(String(key)),
-      }),
-    renderDropIndicator: (target) => (
-      <DropIndicator target={target} className="outline-accent data-drop-target:outline" />
-    ),
-  });
+  const reorder = useReorder(
+    'y',
+    () => favourites.map(({ id }) => id),
+    (id, beforeId) => act('favourite.reorder', { ids: [id], beforeId }),
+  );
   if (favourites.length === 0) return <p className="py-10 text-center text-muted">{t.noFavourites}</p>;
   return (
-    <GridList aria-label={t.favourites} items={favourites} dependencies={[row]} dragAndDropHooks={dragAndDropHooks}>
-      {(favourite) => (
-        <GridListItem
-          textValue={favourite.name}
-          className="flex items-center gap-1 rounded-md p-1 hover:bg-surface data-dragging:opacity-50"
-        >
-          <AriaButton
-            slot="drag"
-            aria-label={t.move(favourite.name)}
-            className="grid size-6 place-items-center rounded text-muted"
+    <ul>
+      {favourites.map((favourite) => (
+        <li key={favourite.id}>
+          <div
+            {...reorder.itemProps(favourite.id)}
+            className="flex items-center gap-1 p-1 data-[drop=after]:shadow-[0_2px_var(--accent)] data-[drop=before]:shadow-[0_-2px_var(--accent)]"
           >
-            <GripVertical aria-hidden />
-          </AriaButton>
-          {row(favourite)}
-        </GridListItem>
-      )}
-    </GridList>
+            <IconButton
+              icon={GripVertical}
+              label={t.move(favourite.name)}
+              className="cursor-grab"
+              onKeyDown={(event) =>
+                handleKeys(event, {
+                  ArrowUp: () => reorder.shift(favourite.id, -1),
+                  ArrowDown: () => reorder.shift(favourite.id, 1),
+                })
+              }
+            />
+            {row(favourite)}
+          </div>
+        </li>
+      ))}
+    </ul>
   );
 }
 
 function FileButtons({ attempt }: { attempt: Attempt }): ReactNode {
   const t = useStrings(strings);
+  const chooser = useRef<HTMLInputElement>(null);
   function importFile(file: File): void {
     attempt(async () => {
       if (file.size > MAX_FILE_BYTES) return { text: t.fileTooLarge, failed: true };
@@ -108,11 +102,18 @@ function FileButtons({ attempt }: { attempt: Attempt }): ReactNode {
   }
   return (
     <div className="mr-auto flex gap-2">
-      <FileTrigger acceptedFileTypes={['.json', '.jsonc']} onSelect={(files) => files?.[0] && importFile(files[0])}>
-        <Pressable>
-          <Button>{t.import}</Button>
-        </Pressable>
-      </FileTrigger>
+      <input
+        ref={chooser}
+        type="file"
+        accept=".json,.jsonc"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) importFile(target.files[0]);
+          // The same file may be chosen again once it is mended.
+          target.value = '';
+        }}
+      />
+      <Button onClick={() => chooser.current?.click()}>{t.import}</Button>
       <Button onClick={exportFile}>{t.export}</Button>
     </div>
   );

@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react';
-import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { Virtualizer } from 'virtua';
 import type { HistoryPage } from '../../electron/contract/commands/history';
 import { isCard, type Message } from '../../electron/contract/model';
@@ -7,6 +7,7 @@ import { useActions, type Action } from '../state/actions';
 import { useStrings } from '../state/language';
 import { openSession, useView } from '../state/view';
 import { Button } from '../ui/Button';
+import { handleKeys } from '../ui/keys';
 import { MessageRow } from './MessageRow';
 import { useScrolling } from './scrolling';
 import { strings } from './strings';
@@ -45,13 +46,6 @@ export function MessageList({ sessionId, timeline, page, target, generation, fol
     }, [t, active, scroller, turnPage, toOldest, toNewest]),
   );
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const act = { Home: toOldest, End: toNewest, Escape: () => openSession(sessionId) }[event.key];
-    if (!act) return;
-    event.preventDefault();
-    act();
-  }
-
   return (
     <>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- keys for scrolling */}
@@ -64,7 +58,9 @@ export function MessageList({ sessionId, timeline, page, target, generation, fol
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
         tabIndex={0}
         onScroll={onScroll}
-        onKeyDown={onKeyDown}
+        onKeyDown={(event) =>
+          handleKeys(event, { Home: toOldest, End: toNewest, Escape: () => openSession(sessionId) })
+        }
         // Unfolding a message is a wish to read on from there, not from its end.
         onClickCapture={({ target: clicked }) => (clicked as Element).closest('[aria-expanded=false]') && stay()}
         className="absolute inset-0 flex flex-col overflow-y-auto [overflow-anchor:none] focus-visible:-outline-offset-2"

@@ -2,7 +2,7 @@ import { Search } from 'lucide-react';
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { Dialog } from '../ui/Dialog';
-import { isComposing } from './keys';
+import { handleKeys } from '../ui/keys';
 import type { OverlayProps } from './overlay';
 
 interface PickerProps<Item> extends OverlayProps {
@@ -44,12 +44,9 @@ export function Picker<Item>({
 
   function onKeyDown(event: KeyboardEvent): void {
     const item = items[selected];
-    if (item === undefined || isComposing(event.nativeEvent)) return;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) setChoice({ query, index: (selected + step + items.length) % items.length });
-    else if (event.key !== 'Enter') return;
-    else if (!stale) pick(item);
-    event.preventDefault();
+    if (item === undefined) return;
+    const step = (by: number): void => setChoice({ query, index: (selected + by + items.length) % items.length });
+    handleKeys(event, { ArrowDown: () => step(1), ArrowUp: () => step(-1), Enter: () => stale || pick(item) });
   }
 
   return (

@@ -11,7 +11,7 @@ import { strings } from './strings';
 export function ShortcutsDialog({ onClose }: OverlayProps): ReactNode {
   const t = useStrings(strings);
   const hotkey = usePanel(({ settings }) => settings.hotkey);
-  const actions = useListedActions().filter((action) => action.allKeys.length > 0 && !('unlisted' in action));
+  const actions = useListedActions().filter((action) => action.allKeys.length > 0 && !action.unlisted);
   if (inWindow) actions.push({ id: 'hotkey', label: t.hotkey, group: 'app', allKeys: [hotkey] });
   return (
     <Dialog title={t.shortcuts} size="large" onClose={onClose} bare>

@@ -1,13 +1,10 @@
 import { matchKeyBindingPress, parseKeybinding } from 'tinykeys';
 import { useActionLists, type Action } from '../state/actions';
+import { isComposing } from '../ui/keys';
 
 /** These act on what a dialog covers, so they wait until it closes. */
 const COVERED_GROUPS = new Set<Action['group']>(['sessions', 'reply', 'queue']);
 const TAKES_TEXT = 'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], [role=menu]';
-
-export function isComposing(event: KeyboardEvent): boolean {
-  return event.isComposing || event.keyCode === 229;
-}
 
 /** Runs the action that these keys belong to, unless a component has dealt with them. */
 export function runShortcut(event: KeyboardEvent): void {

@@ -1,4 +1,4 @@
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { acceleratorOf } from '../palette/key-names';
 import { KeyCaps } from '../palette/KeyCaps';
 import { act } from '../state/commands';
@@ -12,6 +12,7 @@ export function HotkeyRow(): ReactNode {
   const t = useStrings(strings);
   const hotkey = usePanel(({ settings }) => settings.hotkey);
   const works = usePanel(({ desktop }) => desktop.hotkeyWorks);
+  const keysId = useId();
   const [recording, setRecording] = useState(false);
 
   function record(event: KeyboardEvent): void {
@@ -27,13 +28,13 @@ export function HotkeyRow(): ReactNode {
     <>
       <Row label={t.hotkey} hint={recording ? t.recordingHint : t.hotkeyHint}>
         <Button
-          aria-label={recording ? t.pressKeys : t.changeHotkey(hotkey)}
+          aria-describedby={keysId}
           className="min-w-32"
           onClick={() => setRecording(true)}
           onBlur={() => setRecording(false)}
           onKeyDown={record}
         >
-          {recording ? t.pressKeys : <KeyCaps keys={hotkey} />}
+          <span id={keysId}>{recording ? t.pressKeys : <KeyCaps keys={hotkey} />}</span>
         </Button>
       </Row>
       {!works && (

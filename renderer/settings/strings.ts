@@ -33,7 +33,6 @@ export const strings = defineStrings({
     after: (minutes: number) => `After ${minutes} min`,
     hotkey: 'Hotkey',
     hotkeyHint: 'Shows or hides the window from any program.',
-    changeHotkey: (keys: string) => `Hotkey: ${keys}. Change`,
     pressKeys: 'Press keys…',
     recordingHint:
       'Include Ctrl, Alt or the system key. Keys that another program holds never arrive here. Esc cancels.',
@@ -71,7 +70,6 @@ export const strings = defineStrings({
     after: (minutes) => `${minutes} 分钟后`,
     hotkey: '全局快捷键',
     hotkeyHint: '在任何程序中显示或隐藏窗口。',
-    changeHotkey: (keys) => `全局快捷键：${keys}。更改`,
     pressKeys: '请按键…',
     recordingHint: '需包含 Ctrl、Alt 或系统键。被其他程序占用的按键不会传到这里。按 Esc 取消。',
     hotkeyHeld: '该快捷键无效：已被其他程序占用，或系统不允许。请另选一个。',
