@@ -16,7 +16,7 @@ export const PACKAGES = {
     'fonts-noto-cjk',
     'fonts-noto-color-emoji',
   ],
-  remote: ['git', 'chromium', 'openssh-server', 'openssh-client', 'iproute2', 'tmux'],
+  remote: ['git', 'chromium', 'openssh-server', 'openssh-client', 'openssl', 'iproute2', 'tmux'],
   archive: ['7zip'],
 };
 
