@@ -33,7 +33,7 @@ export function FavouritesBar({ sessionId }: { sessionId: string }): ReactNode {
       <fieldset
         aria-label={t.favourites}
         onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
-        className="flex min-w-0 gap-1 overflow-x-auto [scrollbar-width:none]"
+        className="flex min-w-0 gap-1 overflow-x-auto mask-r-from-[calc(100%-0.75rem)] pr-3 [scrollbar-width:none]"
       >
         {favourites.slice(0, SHOWN).map(({ id, name, text }) => (
           <Button
@@ -48,7 +48,12 @@ export function FavouritesBar({ sessionId }: { sessionId: string }): ReactNode {
           </Button>
         ))}
       </fieldset>
-      <IconButton icon={Plus} label={t.editFavourites} className="mr-auto" onClick={() => favouritesEditor.open()} />
+      <IconButton
+        icon={Plus}
+        label={t.editFavourites}
+        className="mr-auto -ml-2"
+        onClick={() => favouritesEditor.open()}
+      />
       <NoteSwitches />
     </div>
   );
@@ -87,7 +92,7 @@ function NoteSwitches(): ReactNode {
       <div
         id={id}
         popover="auto"
-        className="m-auto max-h-96 w-72 rounded-lg border bg-raised px-3 py-2.5 text-ink shadow-lg supports-[position-area:top]:m-0 supports-[position-area:top]:mb-1 supports-[position-area:top]:[position-area:top_span-left] [position-try-fallbacks:flip-inline]"
+        className="m-auto max-h-96 w-72 rounded-lg border border-line-strong bg-raised px-3 py-2.5 text-ink shadow-lg supports-[position-area:top]:m-0 supports-[position-area:top]:mb-1 supports-[position-area:top]:[position-area:top_span-left] [position-try-fallbacks:flip-inline]"
       >
         <p className="text-xs text-muted">{t.notesHint}</p>
         {notes.map((note) => (
