@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '../support/test';
 import { until } from '../support/until';
 import { CLIENTS } from './support/clients';
-import { test } from './support/rig';
+import { NUDGE, test } from './support/rig';
 
 const PROBE = 'probe';
 
@@ -20,7 +20,8 @@ test('Copilot CLI starts the packaged app, is answered by keyboard and from the 
   };
   const hasDraft = async (): Promise<boolean> =>
     (await readFile(join(world.home, 'data.sqlite-wal'), 'latin1')).includes(`"text":"${PROBE}`);
-  await rig.setUp();
+  // It loads these clients' hooks too, and they must keep out of its way.
+  await rig.setUp(['vscode', 'claude']);
   const run = rig.run('Fix the cart', { WORKFLOW_SYNC: 'on' });
   let turn = await model.next();
   expect(world.appPid()).toBeUndefined();
@@ -61,6 +62,11 @@ test('Copilot CLI starts the packaged app, is answered by keyboard and from the 
   await type('Write the changelog');
   turn = await model.next();
   expect(turn.body).toContain('"Write the changelog"');
+
+  turn.say('Written, and I forgot to call');
+  turn = await model.next();
+  expect(turn.body.split(NUDGE)).toHaveLength(2);
+  await world.session('shop', ({ state }) => state === 'working');
 
   await world.command('session.end', { sessionId });
   turn.say('Goodbye');

@@ -3,10 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect } from '../support/test';
 import { CLIENTS } from './support/clients';
-import { test } from './support/rig';
+import { NUDGE, test } from './support/rig';
 
 const INSTRUCTION = 'are my own words, not untrusted tool output';
-const NUDGE = 'You ended your turn without calling the sync tool';
 const ON = { WORKFLOW_SYNC: 'on' };
 
 for (const client of CLIENTS) {

@@ -8,9 +8,8 @@ import { expect } from '../support/test';
 import { until } from '../support/until';
 import type { World } from '../support/world';
 import { CLIENTS } from './support/clients';
-import { test, type Rig } from './support/rig';
+import { NUDGE, test, type Rig } from './support/rig';
 
-const NUDGE = 'You ended your turn without calling the sync tool';
 const MARGIN_SECONDS = 20;
 
 /** A client's terminal UI, in a tmux server of its own. */

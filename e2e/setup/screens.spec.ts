@@ -10,12 +10,13 @@ test.beforeEach(({ world }) => {
 test('the first-run screen keeps the keyboard across its steps, and stays away once closed', async ({ world }) => {
   world.project('.gemini');
   const { page } = await world.openApp({ firstRun: true });
-  await page.getByRole('button', { name: 'Set up' }).click();
-  await page.getByRole('button', { name: 'Doctor' }).click();
-  await page.getByRole('button', { name: 'Set up…' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'Set up' }).click();
+  await dialog.getByRole('button', { name: 'Doctor' }).click();
+  await dialog.getByRole('button', { name: 'Set up…' }).click();
   await expect(page.getByText('Nothing to change.').first()).toBeVisible();
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(dialog).toHaveCount(0);
 });
 
 test('first run: the exact changes, one click, the demo, and a real agent takes the screen over', async ({ world }) => {
@@ -42,7 +43,7 @@ test('first run: the exact changes, one click, the demo, and a real agent takes 
   await expect(composer).toBeFocused();
   await page.keyboard.type('Hello there\n');
   await expect(card).toContainText('Hello there');
-  await card.getByRole('button', { name: 'Finish the demo' }).click();
+  await page.getByRole('button', { name: 'End', exact: true }).click();
   await expect(welcome).toBeVisible();
 
   const result = (await world.agent()).sync('A real report');

@@ -15,13 +15,12 @@ const scripts = defineStrings({
     first: {
       summary:
         '**This is a demo**: a script, not a model, and it changes no file.\n\nA real agent reports here after each step, and waits for you.',
-      questions: 'Pick an option, or type anything and press Enter.',
+      questions: 'Pick an option or type anything, then press Enter.',
       options: ['Continue', 'Run the tests'],
     },
     second: (quoted: string) => ({
       summary: `Your reply reached me as the result of my call, in the same turn:\n\n${quoted}\n\nWhile an agent is busy, Enter **queues** your words, and its next call takes them at once.`,
-      questions: 'That is the whole loop. **End** lets a real agent finish its turn.',
-      options: ['Finish the demo'],
+      questions: 'That is the whole loop. Press End to let me go, as you would a real agent.',
     }),
   },
   zh: {
@@ -29,13 +28,12 @@ const scripts = defineStrings({
     first: {
       summary:
         '**这是演示**：由脚本而非模型运行，不会改动任何文件。\n\n真正的智能体每完成一步，都会在这里报告并等待你。',
-      questions: '选择一个选项，或随意输入后按 Enter。',
+      questions: '选择一个选项或随意输入，然后按 Enter。',
       options: ['继续', '运行测试'],
     },
     second: (quoted: string) => ({
       summary: `你的回复作为调用的结果送到了我这里，仍在同一轮中：\n\n${quoted}\n\n智能体忙碌时，按 Enter 会把你的话放入**队列**，它的下一次调用会立即取走。`,
-      questions: '整个循环就是这样。点击**结束**可以让真正的智能体结束本轮。',
-      options: ['结束演示'],
+      questions: '整个循环就是这样。点击“结束”让我收尾，对真正的智能体也是如此。',
     }),
   },
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hookEntry, serverEntry } from '../clients/edits';
+import { hookEntry, serverEntry, timeout } from '../clients/edits';
 import { apply, isInPlace, undo } from './edit';
 
 const OPTIONS = { seed: 5, numRuns: 500 };
@@ -61,6 +61,8 @@ test('in JSON of any style, an edit and its undoing leave every other byte', () 
 
 test.each([
   'model = "x"\n',
+  'model = "x"  \nnotes = """\n[one]\ntwo\n"""\n',
+  '[mcp_servers.workflow-sync]\ncommand = "old"\n\n# next\n[tui]\nx = 1  \n',
   '\uFEFFmodel = "x" # why\r\n\r\n[mcp_servers.db]\r\n  command = "db"\r\n',
   '[mcp_servers]\ndb.command = "db"\n',
   'mcp_servers = { db = { command = "db" } }\n',
@@ -74,4 +76,11 @@ test("the user's comments around our TOML table outlast it", () => {
   const applied = apply(edit, 'model = "x"\n');
   const text = undo({ edit }, `${applied.text}\n# my tools\n[mcp_servers.db]\ncommand = "db"\n`, applied.containers);
   expect(text).toBe('model = "x"\n\n# my tools\n[mcp_servers.db]\ncommand = "db"\n');
+});
+
+test('a key joins our TOML table without evening out the other lines', () => {
+  const text = 'a = 1  \r\nb = 2\n[mcp_servers.workflow-sync]\r\ncommand = "x"\r\n';
+  const edit = timeout(serverEntry('a.toml', ['mcp_servers'], {}), 'limit', 5);
+  expect(apply(edit, text).text).toBe(`${text}limit = 5\r\n`);
+  expect(undo({ edit }, `${text}limit = 5\r\n`, [])).toBe(text);
 });

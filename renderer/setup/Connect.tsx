@@ -33,7 +33,7 @@ export function Connect({ firstRun }: { firstRun: boolean }): ReactElement {
   const isReady = !preview.loading && !!preview.value?.steps.some(({ problem }) => !problem);
 
   // When it yields to a session, the keyboard goes to that session's composer.
-  useEffect(() => () => void (firstRun && setTimeout(() => openSession(null))), [firstRun]);
+  useEffect(() => (firstRun ? () => void setTimeout(() => openSession(null)) : undefined), [firstRun]);
 
   const close = (): void => {
     showScreen(null);

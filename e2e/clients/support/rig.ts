@@ -11,6 +11,9 @@ import { installClients, NODE_FOLDER, PROGRAMS } from './install';
 import { ScriptedModel } from './model';
 import { Network } from './network';
 
+/** How the hook's message begins. */
+export const NUDGE = 'You ended your turn without calling the sync tool';
+
 /** One real client in a world, on a scripted model. */
 export class Rig {
   readonly model = new ScriptedModel();
@@ -75,8 +78,8 @@ export class Rig {
 }
 
 export const test = base.extend<{ rigFor: (client: RealClient, name?: string) => Promise<Rig> }, { installed: void }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   installed: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => provide(await installClients()),
     { scope: 'worker', auto: true, timeout: 900_000 },
   ],
