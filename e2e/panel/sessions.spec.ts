@@ -1,3 +1,4 @@
+import { IPC, type Push } from '../../electron/contract/transport';
 import { expect, test } from '../support/test';
 import { button, composer, expectQueue, pane, send, tab, waitingAgent, workingAgent } from './handles';
 import { expectAccessible, resize } from './look';
@@ -116,4 +117,49 @@ test('a fault in a report leaves the composer working', async ({ world, panel })
   expect((await call).texts[0]).toBe('Still here');
   await button(panel, 'Reload').click();
   await expect(panel.getByText('Still here')).toBeVisible();
+});
+
+test('a session on screen raises no notification; warnings and a lost connection show', async ({
+  world,
+  opened,
+  desktop,
+}) => {
+  const { app, page } = opened;
+  const shop = await workingAgent(world);
+  await expect(composer(page)).toBeFocused();
+  await expect
+    .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.isFocused()))
+    .toBe(true);
+  void shop.agent.sync('In view');
+  await waitingAgent(world, 'docs', 'Out of view');
+  if (process.platform === 'linux') {
+    const bodies = () =>
+      desktop
+        .notifications()
+        .map(({ body }) => body)
+        .join();
+    await expect.poll(bodies).toContain('Out of view');
+    expect(bodies()).not.toContain('In view');
+  }
+
+  const push = (message: Push) =>
+    app.evaluate(
+      ({ BrowserWindow }, [channel, each]) => BrowserWindow.getAllWindows()[0]!.webContents.send(channel, each),
+      [IPC.push, message] as const,
+    );
+  const warnings = [{ en: 'The database was set aside.', zh: '数据库已另行保存。' }];
+  const status = {
+    version: '1',
+    platform: 'linux',
+    systemLocale: 'en',
+    hotkeyWorks: true,
+    notificationsWork: true,
+    warnings,
+  };
+  await push({ type: 'update', seq: 0, changes: [{ kind: 'slices', slices: { desktop: status } }] });
+  await button(page, 'Dismiss').click();
+  await expect(page.getByText('set aside')).toBeHidden();
+  await push({ type: 'offline', reason: 'reconnecting' });
+  await expect(page.getByText('Reconnecting to the app')).toBeVisible();
+  await expectAccessible(world, page);
 });

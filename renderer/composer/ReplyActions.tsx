@@ -8,10 +8,10 @@ import { isBusy } from '../ui/keys';
 import { answerReport } from './api';
 import { chooseFiles } from './attach';
 import { broadcast } from './broadcast';
-import { toggleOption } from './choices';
+import { chosenText, toggleOption } from './choices';
 import { sendDraft } from './send';
 import { strings } from './strings';
-import { QUEUE, useTarget } from './target';
+import { QUEUE, targetOf, useTarget } from './target';
 
 /** Mounted for the active session. */
 export function ReplyActions({ sessionId }: { sessionId: string }): null {
@@ -66,7 +66,8 @@ function useBareKeys(sessionId: string, card: Report | undefined): void {
       if (target.closest('input, textarea, select')) return;
       const option = /^[1-9]$/.test(event.key) ? Number(event.key) - 1 : -1;
       if (card?.options[option] !== undefined) toggleOption(card, option);
-      else if (event.key === 'Enter' && !target.closest('button, a, summary')) void sendDraft(sessionId);
+      else if (event.key === 'Enter' && chosenText(targetOf(sessionId)) && !target.closest('button, a, summary'))
+        void sendDraft(sessionId);
     };
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
