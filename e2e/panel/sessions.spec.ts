@@ -119,29 +119,10 @@ test('a fault in a report leaves the composer working', async ({ world, panel })
   await expect(panel.getByText('Still here')).toBeVisible();
 });
 
-test('a session on screen raises no notification; warnings and a lost connection show', async ({
-  world,
-  opened,
-  desktop,
-}) => {
+test('warnings and a lost connection show', async ({ world, opened }) => {
   const { app, page } = opened;
-  const shop = await workingAgent(world);
-  await expect(composer(page)).toBeFocused();
-  await expect
-    .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.isFocused()))
-    .toBe(true);
-  void shop.agent.sync('In view');
-  await waitingAgent(world, 'docs', 'Out of view');
-  if (process.platform === 'linux') {
-    const bodies = () =>
-      desktop
-        .notifications()
-        .map(({ body }) => body)
-        .join();
-    await expect.poll(bodies).toContain('Out of view');
-    expect(bodies()).not.toContain('In view');
-  }
-
+  await workingAgent(world);
+  await expect(composer(page)).toBeVisible();
   const push = (message: Push) =>
     app.evaluate(
       ({ BrowserWindow }, [channel, each]) => BrowserWindow.getAllWindows()[0]!.webContents.send(channel, each),

@@ -22,6 +22,7 @@ async function start(world: World, folder: string, client: string, branch: strin
   git('init', '--quiet', '--initial-branch', branch);
   git('add', '.');
   git('commit', '--quiet', '--message', 'Start');
+  writeFileSync(join(cwd, 'first-step.ts'), 'export {};\n'.repeat(folder.length * 6));
   const agent = await world.agent({ project: cwd, client, args: ['--max-wait', '0'] });
   const call = agent.sync(report);
   return { agent, call, cwd, id: (await world.waiting(folder)).id };
@@ -77,12 +78,17 @@ for (const [language, file] of [
     await shoot(page, join(IMAGES, file));
 
     // For a look at every size and theme, in test-results/.
-    for (const width of [360, 800, 1600]) {
+    for (const [width, view] of [
+      [360, 'tabs'],
+      [800, 'tabs'],
+      [1600, 'tabs'],
+      [1600, 'split'],
+    ] as const) {
       await resize(opened, width, 720);
-      await world.command('preferences.update', { view: width === 1600 ? 'split' : 'tabs' });
+      await world.command('preferences.update', { view });
       for (const theme of THEMES) {
         await setTheme(world, page, theme);
-        await shoot(page, info.outputPath(`${width}-${theme}.png`));
+        await shoot(page, info.outputPath(`${width}-${view}-${theme}.png`));
       }
     }
     if (language !== 'en') return;
