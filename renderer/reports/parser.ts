@@ -6,6 +6,8 @@ const MAX_PATH = 260;
 const MAX_REFERENCES = 500;
 /** Beyond these, a piece is not prose, and building its elements would take several frames. */
 const MAX_TOKENS = 4000;
+/** A code block, with its scroller and button, costs about as much as this many tokens. */
+const FENCE_TOKENS = 100;
 const MAX_EMPTY_CELLS = 500;
 const MAX_REPEATED_HEADER = 1000;
 
@@ -84,7 +86,10 @@ function parse(source: string, references: Env['references']): Token[] | null {
   const asWritten = read(source);
   const mended = protectPipes(source, asWritten);
   const tokens = mended === source ? asWritten : read(mended);
-  const count = tokens.reduce((sum, token) => sum + 1 + (token.children?.length ?? 0), 0);
+  const count = tokens.reduce(
+    (sum, token) => sum + (token.type === 'fence' ? FENCE_TOKENS : 1 + (token.children?.length ?? 0)),
+    0,
+  );
   // What lies deeper than the parser's limit would be dropped.
   const tooDeep = tokens.some(({ level }) => level >= markdown.options.maxNesting - 1);
   return count > MAX_TOKENS || tooDeep ? null : tokens;
