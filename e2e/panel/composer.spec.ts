@@ -218,3 +218,20 @@ test('a keystroke, and the save that follows it, render only the text field', as
     expect(await panel.evaluate('[...rendered]')).toEqual(['textarea']);
   }).toPass({ timeout: 30_000 });
 });
+
+test('a half-filled form survives a crash', async ({ world, panel }) => {
+  const form = [{ question: 'Which port?' }, { question: 'Which database?', options: ['Redis', 'SQLite'] }];
+  const { agent, call } = await waitingAgent(world, 'shop', { summary: 'Ready', form });
+  await card(panel, 'Ready').getByText('SQLite').click();
+  await card(panel, 'Ready').getByRole('textbox').first().fill('8080');
+  await expect.poll(async () => JSON.stringify((await world.history())[0])).toContain('8080');
+
+  // Stopped, so that Playwright starts the next app and not the bridge.
+  process.kill(agent.pid, 'SIGSTOP');
+  await world.killApp();
+  const { page } = await world.openApp();
+  process.kill(agent.pid, 'SIGCONT');
+  await world.waiting();
+  await composer(page).press('Enter');
+  expect((await call).texts).toEqual(['1. Which port?\n→ 8080\n\n2. Which database?\n→ SQLite']);
+});

@@ -49,6 +49,7 @@ export function sessionHandlers({ core, feed }: Parts, attachments: Attachments)
       const draft = { text: input.text, attachments: words(input, caller).attachments, to: input.to };
       sessions.saveDraft(input.sessionId, draft.text === '' && draft.attachments.length === 0 ? null : draft);
     },
+    'choice.save': ({ reportId, choice }) => sessions.annotate(reportId, { choice }),
 
     'queue.hold': ({ replyId, held }, caller) => {
       replies.hold(replyId, held);

@@ -14,6 +14,14 @@ export interface ReportContent {
   form: FormQuestion[];
 }
 
+/** What the user has chosen and filled in on a card. */
+export interface Choice {
+  /** Indexes of the report's options. */
+  options: number[];
+  /** By the index of the form's question. */
+  fields: Record<number, { options: number[]; text: string }>;
+}
+
 interface MessageBase {
   id: string;
   sessionId: string;
@@ -37,6 +45,8 @@ export interface Report extends MessageBase, ReportContent {
   seq: number;
   status: ReportStatus;
   checkpoint?: CheckpointSummary;
+  /** Not sent yet; kept so that it survives a crash, as a draft does. */
+  choice?: Choice;
 }
 
 export interface Attachment {

@@ -94,7 +94,7 @@ export class Sessions {
   }
 
   /** Does nothing when the report has been deleted meanwhile. */
-  annotate(reportId: string, fields: Pick<Report, 'checkpoint'>): void {
+  annotate(reportId: string, fields: Pick<Report, 'checkpoint' | 'choice'>): void {
     this.#ledger.commit(() => {
       const report = this.#ledger.report(reportId);
       if (report) this.#ledger.put({ ...report, ...fields });

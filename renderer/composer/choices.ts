@@ -1,16 +1,18 @@
 import { create } from 'zustand';
-import type { Report } from '../../electron/contract/model';
+import type { Choice, Report } from '../../electron/contract/model';
+import { run } from '../state/commands';
 import { currentLanguage } from '../state/language';
 import { useReplica } from '../state/replica';
-import { draftOf, isEmpty, putDraft } from './drafts';
+import { draftOf, isEmpty, putDraft, SAVE_MS } from './drafts';
 import { strings } from './strings';
 import { pickTarget, targetOf } from './target';
-import { choiceText, paragraphs, type Choice } from './wording';
+import { choiceText, paragraphs } from './wording';
 
 const NO_CHOICE: Choice = { options: [], fields: {} };
 
 /** By report. */
 const useChoices = create<Record<string, { report: Report; choice: Choice }>>(() => ({}));
+const unsaved = new Set<string>();
 
 export function useChoice(reportId: string): Choice {
   return useChoices((choices) => choices[reportId]?.choice ?? NO_CHOICE);
@@ -26,6 +28,7 @@ export function chosenText(reportId: string): string {
 }
 
 export function forgetChoice(reportId: string): void {
+  if (useChoices.getState()[reportId]) saveSoon(reportId);
   useChoices.setState(({ [reportId]: _gone, ...others }) => others, true);
 }
 
@@ -48,11 +51,30 @@ function change(report: Report, update: (choice: Choice) => Choice): void {
     [report.id]: { report, choice: update(choices[report.id]?.choice ?? NO_CHOICE) },
   }));
   pickTarget(report.sessionId, report.id);
+  saveSoon(report.id);
+}
+
+/** A choice that cannot be saved stays here, and the next change tries again. */
+function saveSoon(reportId: string): void {
+  if (unsaved.has(reportId)) return;
+  unsaved.add(reportId);
+  setTimeout(() => {
+    unsaved.delete(reportId);
+    run('choice.save', { reportId, choice: useChoices.getState()[reportId]?.choice }).catch(() => {});
+  }, SAVE_MS);
 }
 
 function toggled(indexes: number[], index: number, on = !indexes.includes(index)): number[] {
   return [...indexes.filter((each) => each !== index), ...(on ? [index] : [])];
 }
+
+// A panel that starts takes up what was filled in before.
+useReplica.subscribe(({ state }, before) => {
+  if (!state || before.state) return;
+  for (const report of Object.values(state.sessions).flatMap(({ cards }) => cards)) {
+    if (report.choice) useChoices.setState({ [report.id]: { report, choice: report.choice } });
+  }
+});
 
 // When a card goes, what was filled in on it moves to the composer.
 useReplica.subscribe(({ state }) => {
@@ -62,7 +84,7 @@ useReplica.subscribe(({ state }) => {
     if (!cards || cards.some((card) => card.id === id)) continue;
     const text = chosenText(id);
     forgetChoice(id);
-    const hasTyping = Object.values(choice.fields).some((field) => field?.text.trim());
+    const hasTyping = Object.values(choice.fields).some((field) => field.text.trim());
     if (text === '' || (targetOf(sessionId) !== id && !hasTyping)) continue;
     const draft = draftOf(sessionId);
     putDraft(sessionId, { ...draft, text: paragraphs(text, draft.text), to: isEmpty(draft) ? id : draft.to });

@@ -4,7 +4,7 @@ import { run } from '../state/commands';
 import { onChanges, panelState, usePanel, useReplica } from '../state/replica';
 
 /** Short, because a crash loses what was typed since the last save. */
-const SAVE_MS = 200;
+export const SAVE_MS = 200;
 
 export const EMPTY_DRAFT: Draft = { text: '', attachments: [], to: 'queue' };
 

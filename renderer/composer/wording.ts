@@ -1,12 +1,4 @@
-import { headline, type ReportContent } from '../../electron/contract/model';
-
-/** What the user has chosen and filled in on a card. */
-export interface Choice {
-  /** Indexes of the report's options. */
-  options: number[];
-  /** By the index of the form's question. */
-  fields: Record<number, { options: number[]; text: string } | undefined>;
-}
+import { headline, type Choice, type ReportContent } from '../../electron/contract/model';
 
 /** The choice as the agent reads it: options in the agent's own words, and each form answer under its question. */
 export function choiceText(report: ReportContent, choice: Choice, noAnswer: string): string {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits';
 import type { Reply, Session } from '../model';
 import { command, id } from './define';
 
@@ -10,6 +11,11 @@ export interface SessionStatus extends Pick<Session, 'id' | 'name' | 'client' | 
 const session = { sessionId: id };
 /** Attachments are named by id. `to` is a report's id, `queue`, or `default` for what Enter would do. */
 const composed = { text: z.string(), attachments: z.array(id).default([]), to: id };
+const indexes = z.array(z.number()).max(LIMITS.options);
+const choice = z.object({
+  options: indexes,
+  fields: z.record(z.string(), z.object({ options: indexes, text: z.string() })),
+});
 
 export const sessionCommands = {
   status: command<{ sessions: SessionStatus[] }>()('any', {}),
@@ -49,6 +55,8 @@ export const sessionCommands = {
 
   /** With no text and no attachment, the draft is dropped. */
   'draft.save': command()('any', { ...session, ...composed }),
+  /** What is chosen and filled in on a card; without `choice`, that is dropped. */
+  'choice.save': command()('any', { reportId: id, choice: choice.optional() }),
 
   /** While held for editing, an item is not handed over. The hold ends with `queue.edit` or with its caller. */
   'queue.hold': command()('any', { replyId: id, held: z.boolean() }),
