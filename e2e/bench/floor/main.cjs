@@ -1,0 +1,21 @@
+// The floor: a bare tray app with one window that shows a socket message as text.
+const { createServer } = require('node:net');
+const { join } = require('node:path');
+const { app, BrowserWindow, globalShortcut, Menu, Tray } = require('electron');
+
+Menu.setApplicationMenu(null);
+void app.whenReady().then(() => {
+  const show = !process.argv.includes('--hidden');
+  const window = new BrowserWindow({
+    width: 760,
+    height: 820,
+    show,
+    webPreferences: { preload: join(__dirname, 'preload.cjs'), spellcheck: false },
+  });
+  const loaded = window.loadFile(join(__dirname, 'index.html'));
+  globalThis.tray = new Tray(process.env.FLOOR_ICON);
+  globalShortcut.register('Alt+Shift+Space', () => (window.isVisible() ? window.hide() : window.show()));
+  createServer((socket) => {
+    socket.setEncoding('utf8').on('data', (text) => void loaded.then(() => window.webContents.send('text', text)));
+  }).listen(process.env.FLOOR_SOCKET);
+});

@@ -1,0 +1,1 @@
+require('electron').ipcRenderer.on('text', (_event, text) => (document.querySelector('pre').textContent = text));

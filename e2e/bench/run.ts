@@ -1,0 +1,53 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpus, release, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
+
+import { benchCheckpoints } from '../checkpoints/bench';
+import { Desktop } from '../support/desktop';
+import { packagedBuild } from '../support/world';
+import { benchBridge } from './bridge';
+import { Content } from './content';
+import { benchHistory } from './history';
+import { atMost, record, TABLE_HEAD } from './results';
+import { installPeer } from './rivals';
+import { benchFootprint, benchWindow } from './window';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seed: { type: 'string', default: '1' }, isolated: { type: 'boolean' } },
+});
+const seed = Number(values.seed);
+
+const SECTIONS: Record<string, (content: Content) => Promise<void>> = {
+  bridge: benchBridge,
+  window: benchWindow,
+  footprint: benchFootprint,
+  history: benchHistory,
+  checkpoints: async () => {
+    const desktop = await Desktop.start();
+    try {
+      for (const { name, samples } of await benchCheckpoints(desktop, packagedBuild(), seed)) {
+        record(`${name}, ms`, samples, atMost(3, 'git status', 'checkpoint'));
+      }
+    } finally {
+      desktop.stop();
+    }
+  },
+};
+
+if (process.platform !== 'linux') throw new Error('The benchmark runs on Linux only.');
+if (values.isolated) {
+  execFileSync('ip', ['link', 'set', 'lo', 'up']);
+  console.log(
+    `Seed ${seed}; ${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Linux ${release()}, Node ${process.version}\n\n${TABLE_HEAD}`,
+  );
+  for (const [name, section] of Object.entries(SECTIONS)) {
+    if (positionals.length === 0 || positionals.includes(name)) await section(new Content(seed));
+  }
+} else {
+  installPeer();
+  // The peer listens on every interface, so everything runs where loopback is the only one.
+  const namespace = process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-root-user'];
+  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1), '--isolated'];
+  process.exitCode = spawnSync('unshare', [...namespace, ...again], { stdio: 'inherit' }).status ?? 1;
+}
