@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { profileById } from '../../mcp-bridge/clients';
 import { expect } from '../support/test';
 import { CLIENTS } from './support/clients';
 import { NUDGE, test } from './support/rig';
@@ -78,9 +79,12 @@ for (const client of CLIENTS) {
       expect(turn.body).toContain(INSTRUCTION);
       turn.sync('Fixed the cart');
       await world.waiting();
-      await world.reply('shop', 'Now the checkout');
+      // The bridge must cut a long reply before the client does, and say where the rest is.
+      const long = 'Now the checkout. '.repeat(10_000);
+      await world.reply('shop', long);
       turn = await model.next();
-      expect(turn.body).toContain('Now the checkout');
+      expect(turn.body.includes(long.slice(0, profileById(client.id).resultLimit.bytes - 1000))).toBe(true);
+      expect(turn.body.includes('Read all of it before you act')).toBe(true);
       turn.say('I stop here');
       if (client.hook !== 'none') {
         turn = await model.next();

@@ -114,7 +114,7 @@ test("terminal UIs count as interactive, and hold a call past the client's defau
   world,
   rigFor,
 }) => {
-  test.skip(!process.env.TERMINALS, 'Takes a quarter of an hour: TERMINALS=1 npm run test:clients -- terminals');
+  test.skip(!process.env.TERMINALS, 'Takes over ten minutes: TERMINALS=1 npm run test:clients -- terminals');
   test.setTimeout(1_800_000);
   const wanted = process.env.TERMINALS!.split(',');
   const clients = wanted[0] === '1' ? CLIENTS : CLIENTS.filter(({ id }) => wanted.includes(id));
