@@ -1,5 +1,5 @@
 import { resolveLanguage, type Language } from './contract/locale';
-import { applyChange, type Change, type DesktopStatus, type PanelState, type Slices } from './contract/state';
+import { applyChanges, type Change, type DesktopStatus, type PanelState, type Slices } from './contract/state';
 import type { Push } from './contract/transport';
 
 /** The one ordered path by which state leaves main. Panels, tray and notifications all follow it. */
@@ -21,7 +21,7 @@ export class Feed {
   }
 
   publish(changes: Change[]): void {
-    this.#state = changes.reduce(applyChange, this.#state);
+    this.#state = applyChanges(this.#state, changes);
     const seq = ++this.#seq;
     for (const listener of this.#listeners) listener(changes, seq);
   }

@@ -47,7 +47,22 @@ export type Change =
   | { kind: 'draft'; sessionId: string; draft: Draft | null };
 
 /** Main and every panel derive their state with this. What did not change keeps its identity. */
-export function applyChange(state: PanelState, change: Change): PanelState {
+export function applyChanges(before: PanelState, changes: Change[]): PanelState {
+  let state = changes.reduce(applyChange, before);
+  // Together and last, as a commit publishes them: one by one, clearing a long queue would take quadratic time.
+  const messages = changes.flatMap((change) => (change.kind === 'message' ? [change.message] : []));
+  for (const id of new Set(messages.map(({ sessionId }) => sessionId))) {
+    state = patch(state, id, (session) =>
+      place(
+        session,
+        messages.filter(({ sessionId }) => sessionId === id),
+      ),
+    );
+  }
+  return state;
+}
+
+function applyChange(state: PanelState, change: Change): PanelState {
   switch (change.kind) {
     case 'slices':
       return { ...state, ...change.slices };
@@ -60,7 +75,7 @@ export function applyChange(state: PanelState, change: Change): PanelState {
     case 'deleted':
       return without(state, change.sessionId);
     case 'message':
-      return patch(state, change.message.sessionId, (session) => place(session, change.message));
+      return state;
     case 'queue':
       return patch(state, change.sessionId, () => ({ queue: change.queue }));
     case 'draft':
@@ -75,15 +90,30 @@ export function waitingSessions(state: Pick<PanelState, 'sessions'>): LiveSessio
     .toSorted((a, b) => a.since - b.since);
 }
 
-function place(session: LiveSession, message: Message): Partial<LiveSession> {
-  if (message.kind === 'report') return { cards: sift(session.cards, message, isCard(message), (card) => card.seq) };
-  if (message.kind === 'notice') return {};
-  return { queue: sift(session.queue, message, message.status === 'queued', (reply) => reply.position) };
+function place({ cards, queue }: LiveSession, messages: Message[]): Partial<LiveSession> {
+  const reports = messages.filter((message) => message.kind === 'report');
+  const replies = messages.filter((message) => message.kind === 'reply');
+  return {
+    cards: sift(cards, reports, isCard, (card) => card.seq),
+    queue: sift(
+      queue,
+      replies,
+      (reply) => reply.status === 'queued',
+      (reply) => reply.position,
+    ),
+  };
 }
 
-function sift<Item extends Message>(list: Item[], item: Item, belongs: boolean, rank: (item: Item) => number): Item[] {
-  const others = list.filter(({ id }) => id !== item.id);
-  if (belongs) return [...others, item].toSorted((a, b) => rank(a) - rank(b));
+function sift<Item extends Message>(
+  list: Item[],
+  changed: Item[],
+  belongs: (item: Item) => boolean,
+  rank: (item: Item) => number,
+): Item[] {
+  const ids = new Set(changed.map(({ id }) => id));
+  const others = list.filter(({ id }) => !ids.has(id));
+  const added = changed.filter(belongs);
+  if (added.length > 0) return [...others, ...added].toSorted((a, b) => rank(a) - rank(b));
   return others.length === list.length ? list : others;
 }
 

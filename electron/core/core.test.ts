@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChange } from '../contract/state';
+import { applyChanges } from '../contract/state';
 import { openDatabase } from '../storage/database';
 import { SqliteStore } from '../storage/sqlite-store';
 import { Core } from '.';
@@ -42,7 +42,7 @@ class Simulation {
   startApp() {
     for (const bridge of this.bridges) bridge.link = null;
     this.replica = { sessions: {} };
-    const publish = (changes) => (this.replica = changes.reduce(applyChange, this.replica));
+    const publish = (changes) => (this.replica = applyChanges(this.replica, changes));
     this.core = new Core({ store: this.store, now: () => this.ids, newId: () => `id${++this.ids}`, publish });
   }
 

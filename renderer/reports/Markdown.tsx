@@ -13,7 +13,7 @@ export function Markdown({ text }: { text: string }): ReactNode {
   const first = useMemo(() => firstPiece(text), [text]);
   return (
     <div className="markdown">
-      <Folded first={first} next={nextPiece} shown={2} View={PieceView} />
+      <Folded first={first} next={nextPiece} shown={3} View={PieceView} />
     </div>
   );
 }

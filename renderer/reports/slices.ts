@@ -1,5 +1,5 @@
 /** As much text as can be parsed and laid out well within a frame. */
-const SLICE = { characters: 6000, lines: 150 };
+const SLICE = { characters: 3000, lines: 150 };
 
 /** The first slice of a text. It ends with a line where it can, else with a word, and never inside a character. */
 export function head(text: string): string {

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { applyChange, type Change, type PanelState } from '../../electron/contract/state';
+import { applyChanges, type Change, type PanelState } from '../../electron/contract/state';
 import type { Push } from '../../electron/contract/transport';
 
 interface Replica {
@@ -20,7 +20,7 @@ export function receive(push: Exclude<Push, { type: 'focus' }>): void {
   else if (push.type === 'snapshot')
     useReplica.setState(({ epoch }) => ({ state: push.state, epoch: epoch + 1, offline: null }));
   else {
-    useReplica.setState({ state: push.changes.reduce(applyChange, panelState()) });
+    useReplica.setState({ state: applyChanges(panelState(), push.changes) });
     for (const listener of listeners) listener(push.changes);
   }
 }
