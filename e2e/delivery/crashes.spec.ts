@@ -9,7 +9,8 @@ import { toLine } from '../../electron/contract/protocol';
 import { RawAgent } from '../support/raw-agent';
 import { expect, test } from '../support/test';
 import { until } from '../support/until';
-import { isRunning, ROOT, SANDBOX_ARGS } from '../support/world';
+import { isRunning } from '../support/processes';
+import { ROOT, SANDBOX_ARGS } from '../support/world';
 
 test.beforeEach(({ world }) => world.startApp());
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { RawAgent } from '../support/raw-agent';
 import { expect, test } from '../support/test';
 import { until } from '../support/until';
-import { isRunning } from '../support/world';
+import { isRunning } from '../support/processes';
 
 const NO_DESKTOP = { DISPLAY: undefined, DBUS_SESSION_BUS_ADDRESS: undefined, LANG: undefined, USERPROFILE: undefined };
 const starts = (world) => readFileSync(join(world.home, 'logs/main.log'), 'utf8').match(/Started/g).length;

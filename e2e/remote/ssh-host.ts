@@ -16,7 +16,8 @@ import { freePort } from '../browser/chromium';
 import { Agent } from '../support/agent';
 import { test as base } from '../support/test';
 import { until } from '../support/until';
-import { isRunning, type World } from '../support/world';
+import { isRunning } from '../support/processes';
+import { type World } from '../support/world';
 
 /** All that the host has, so this machine's Node and clients are not found there. */
 const TOOLS = 'sh cat chmod env grep mkdir mv rm sed tail uname wc'.split(' ');

@@ -2,10 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Reply } from '../../electron/contract/model';
 import { Refusal } from '../../electron/contract/refusal';
 import type { Agent } from '../support/agent';
-import { processesIn } from '../support/processes';
+import { isRunning, processesIn } from '../support/processes';
 import { seededRandom } from '../support/random';
 import { until } from '../support/until';
-import { isRunning, type World } from '../support/world';
+import type { World } from '../support/world';
 
 export interface SoakPlan {
   agents: number;

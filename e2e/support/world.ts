@@ -224,5 +224,3 @@ export class World {
     rmSync(this.userHome, { recursive: true, force: true, maxRetries: 20 });
   }
 }
-
-export { isRunning };

@@ -25,7 +25,9 @@ export type RequestHandler = (method: string, params: unknown) => Promise<unknow
 /** Says nothing to a socket until it presents a token, and drops it on garbage or an oversized frame. */
 export function guard(socket: Socket, keyring: Keyring, version: string, serve: (peer: Peer) => RequestHandler): void {
   const drop = (): void => void socket.destroy();
-  const send = (message: unknown): void => void (socket.writable && socket.write(toLine(message)));
+  const send = (message: unknown): void => {
+    if (socket.writable) socket.write(toLine(message));
+  };
   const rpc = new JSONRPCClient(send);
   const closed = new AbortController();
   const deadline = setTimeout(drop, HELLO.timeoutMs);

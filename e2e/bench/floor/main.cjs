@@ -1,6 +1,6 @@
 // The floor: a bare tray app with one window that shows a socket message as text.
 const { createServer } = require('node:net');
-const { join } = require('node:path');
+const path = require('node:path');
 const { app, BrowserWindow, globalShortcut, Menu, Tray } = require('electron');
 
 Menu.setApplicationMenu(null);
@@ -10,9 +10,9 @@ void app.whenReady().then(() => {
     width: 760,
     height: 820,
     show,
-    webPreferences: { preload: join(__dirname, 'preload.cjs'), spellcheck: false },
+    webPreferences: { preload: path.join(__dirname, 'preload.cjs'), spellcheck: false },
   });
-  const loaded = window.loadFile(join(__dirname, 'index.html'));
+  const loaded = window.loadFile(path.join(__dirname, 'index.html'));
   globalThis.tray = new Tray(process.env.FLOOR_ICON);
   globalShortcut.register('Alt+Shift+Space', () => (window.isVisible() ? window.hide() : window.show()));
   createServer((socket) => {
