@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { MIB } from '../contract/limits';
 
 /** These say where the user's own configuration is. Any other GIT_* variable came from a client, for its repository. */
@@ -6,6 +7,8 @@ const KEPT_VARIABLES = new Set(['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_C
 /** No monitor is started, and a partial clone fetches nothing. */
 const INERT = ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never'];
 const TIMEOUT_MS = 60_000;
+/** Without the developer tools, macOS has a stub in git's place, which says this and opens an install dialog. */
+const STUB = /^(xcode-select|xcrun): (note|error):/;
 
 export const SUBMODULE_MODE = '160000';
 
@@ -18,8 +21,15 @@ interface GitOptions {
   mayFindNothing?: boolean;
 }
 
+let metStub = false;
+
 /** Callers use only commands that neither write nor read a work tree file's content, so no hook or filter runs. */
-export function git(folder: string, args: string[], { input, env, mayFindNothing }: GitOptions = {}): Promise<Buffer> {
+export async function git(
+  folder: string,
+  args: string[],
+  { input, env, mayFindNothing }: GitOptions = {},
+): Promise<Buffer> {
+  if (metStub) await requireDeveloperTools();
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name) || KEPT_VARIABLES.has(name));
   const options = {
     env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', ...env },
@@ -31,12 +41,23 @@ export function git(folder: string, args: string[], { input, env, mayFindNothing
   return new Promise((resolve, reject) => {
     // Not `cwd`: Windows would look for git.exe in the project first.
     const child = execFile('git', ['-C', folder, ...INERT, ...args], options, (error, stdout, stderr) => {
-      if (!error || (mayFindNothing && error.code === 1)) resolve(stdout);
+      if (error && STUB.test(String(stderr))) {
+        metStub = true;
+        reject(new GitMissing('git is only a stub'));
+      } else if (!error || (mayFindNothing && error.code === 1)) resolve(stdout);
       else if (error.code === 'ENOENT') reject(new GitMissing('git is not on the PATH'));
       else reject(new Error(String(stderr).split('\n')[0] || error.message));
     });
     child.stdin?.on('error', () => {}).end(input);
   });
+}
+
+/** Asks in a way that opens no dialog, since every call of an agent would bring it back. */
+async function requireDeveloperTools(): Promise<void> {
+  await promisify(execFile)('xcode-select', ['--print-path']).catch(() => {
+    throw new GitMissing('git is only a stub');
+  });
+  metStub = false;
 }
 
 /** The one line that a command prints; empty when it finds nothing. */

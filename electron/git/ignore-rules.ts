@@ -37,7 +37,8 @@ export class IgnoreRules {
   #rulesIn(folder: string): Ignore | undefined {
     if (!this.#rules.has(folder)) {
       const texts = [folder ? '' : this.#excludes, this.#read(posix.join(folder, '.gitignore')) ?? ''].filter(Boolean);
-      const rules = ignore({ ignorecase: false, allowRelativePaths: true });
+      // As git does by default on the systems whose names ignore case.
+      const rules = ignore({ ignorecase: process.platform !== 'linux', allowRelativePaths: true });
       for (const text of texts) rules.add(text);
       this.#rules.set(folder, texts.length > 0 ? rules : undefined);
     }

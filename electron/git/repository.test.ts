@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { Repo } from '../../e2e/checkpoints/repo';
@@ -43,5 +43,22 @@ test('a missing git is told apart, and found once it is there', async () => {
   vi.stubEnv('PATH', home);
   await expect(findRepository(repo.root)).rejects.toBeInstanceOf(GitMissing);
   vi.stubEnv('PATH', repo.env.PATH);
+  expect(await findRepository(repo.root)).toMatchObject({ root: repo.root });
+});
+
+test("macOS's stub counts as no git, and opens its install dialog only once", async () => {
+  const home = scratchHome();
+  const repo = Repo.create(join(home, 'shop'), home);
+  const program = (name, script) => writeFileSync(join(home, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  const note = 'xcode-select: note: No developer tools were found, requesting install.';
+  program('git', `echo dialog >>"$HOME/dialogs"; echo "${note}" >&2; exit 1`);
+  program('xcode-select', 'exit 2');
+  vi.stubEnv('PATH', `${home}:${repo.env.PATH}`);
+  await expect(findRepository(repo.root)).rejects.toBeInstanceOf(GitMissing);
+  await expect(findRepository(repo.root)).rejects.toBeInstanceOf(GitMissing);
+  expect(readFileSync(join(home, 'dialogs'), 'utf8')).toBe('dialog\n');
+
+  rmSync(join(home, 'git'));
+  program('xcode-select', 'exit 0');
   expect(await findRepository(repo.root)).toMatchObject({ root: repo.root });
 });

@@ -38,17 +38,27 @@ export async function planRestore(store: Store, present: State, target: State, o
   const uncopied = ({ path, before, after }: Difference): KeptReason | undefined =>
     unheldKind(before) ?? unheldKind(after) ?? foreignFolder(path);
 
-  for (const difference of differences.filter(({ after }) => !after)) {
+  const leaving = differences.filter(({ after }) => !after);
+  const coming = new Map(differences.filter(({ after }) => after).map((each) => [each.path, each]));
+  const otherNames = leaving.length > 0 ? namesOfOneFile(store) : undefined;
+  for (const difference of leaving) {
     if (sliceIsOver()) await giveWay();
+    // A file goes under all of its names, so it must come back under any that the target has.
+    const returning = (otherNames?.(difference.path) ?? [])
+      .map((path) => ({ path, before: undefined, after: store.entryAt(path, target.version) }))
+      .filter(({ after }) => after);
     // That the target lacks a file it ignored does not show that the file is newer.
-    decide(difference, uncopied(difference) ?? (rulesThen.ignores(difference.path) ? 'ignored' : undefined));
+    const ignored = rulesThen.ignores(difference.path) ? 'ignored' : undefined;
+    const reason = [difference, ...returning].map(uncopied).find(Boolean) ?? ignored;
+    decide(difference, reason);
+    if (!reason) for (const each of returning) coming.set(each.path, each);
   }
 
   // Where names ignore case, a file that is leaving can answer to the name of one that is coming.
   const leavingInodes = new Set(plan.changes.flatMap(({ path }) => statOf(join(store.root, path))?.ino ?? []));
   const isLeaving = (path: string): boolean => leavingInodes.has(statOf(join(store.root, path))?.ino ?? -1);
 
-  for (const difference of differences.filter(({ after }) => after)) {
+  for (const difference of coming.values()) {
     if (sliceIsOver()) await giveWay();
     const reason = uncopied(difference);
     if (reason || difference.before) decide(difference, reason);
@@ -70,6 +80,21 @@ export function describePlan({ changes, kept }: Plan): RestorePlan {
     changed: changes.length,
     kept: kept.length,
   };
+}
+
+/**
+ * Where names ignore case, git can list a renamed file under both its old name and its new one.
+ * Gives a path's other names in the latest version, or undefined where case counts.
+ */
+function namesOfOneFile(store: Store): ((path: string) => string[]) | undefined {
+  if (!statOf(join(store.root, '.GIT'))) return undefined;
+  const fold = (path: string): string => path.normalize().toLowerCase();
+  const inode = (path: string): number | undefined => statOf(join(store.root, path))?.ino;
+  const alike = Map.groupBy(
+    Array.from(store.latestEntries(), ([path]) => path),
+    fold,
+  );
+  return (path) => (alike.get(fold(path)) ?? []).filter((other) => other !== path && inode(other) === inode(path));
 }
 
 /** What is in the way of a file that the present state does not have. */

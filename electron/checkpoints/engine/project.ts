@@ -12,6 +12,8 @@ const SET_ASIDE = '.damaged';
 
 /** One work tree's store, and what is remembered of it between jobs. */
 export class Project {
+  /** Unknown while the store has only been found by its file. */
+  root: string | undefined;
   readonly #file: string;
   readonly #home: string;
   #store: Store | undefined;
@@ -31,7 +33,7 @@ export class Project {
 
   get store(): Store {
     if (!this.exists) throw removed();
-    return (this.#store ??= new Store(this.#file));
+    return (this.#store ??= new Store(this.#file, this.root));
   }
 
   get scanner(): Scanner {

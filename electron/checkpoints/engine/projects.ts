@@ -16,7 +16,9 @@ export class Projects {
   }
 
   at(root: string): Project {
-    return this.#named(`${createHash('sha256').update(root).digest('hex').slice(0, 24)}.sqlite`);
+    const project = this.#named(`${createHash('sha256').update(root).digest('hex').slice(0, 24)}.sqlite`);
+    project.root = root;
+    return project;
   }
 
   /** Runs a job on each store, in its turn. One that cannot be read is passed over, and does not stop the rest. */

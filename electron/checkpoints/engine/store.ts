@@ -50,17 +50,23 @@ export class Store {
   readonly #db: Database;
   readonly #unsaved = new Map<string, Buffer>();
 
-  /** `root` is needed only to create it. */
-  constructor(file: string, root = '') {
+  /** `root` is needed only to create it, or to finish a creation that was cut short. */
+  constructor(file: string, root?: string) {
     const db = (this.#db = new Database(file));
     try {
       const format = Number(db.value('PRAGMA user_version'));
-      if (format > FORMAT) throw new Error(`${file} was written by a newer Workflow Sync`);
+      if (format > FORMAT) {
+        throw new Refusal(
+          "This project's checkpoints were written by a newer Workflow Sync; update the app.",
+          '该项目的检查点由较新版本的 Workflow Sync 写入，请更新应用。',
+        );
+      }
       db.exec(
         'PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON',
       );
       db.exec('PRAGMA checkpoint_fullfsync = ON; PRAGMA journal_size_limit = 4194304');
       if (format === 0) {
+        if (root === undefined) throw removed();
         db.transaction(() => {
           db.exec(SCHEMA);
           db.run('INSERT INTO project VALUES (?, 0)', root);
