@@ -25,6 +25,8 @@ export interface LinkOwner {
 export class AppLink {
   readonly #owner: LinkOwner;
   readonly #unacknowledged = new Set<Settlement>();
+  /** Those that the app could not store, as on a full disk. Until it has, it takes their calls to be open. */
+  #refused: Settlement[] = [];
   /** Once it has, calls wait out a dropped tunnel for as long as that takes. */
   #hasAttached = false;
   #connection: Connection | undefined;
@@ -52,6 +54,7 @@ export class AppLink {
   }
 
   submit(call: CallRequest): void {
+    this.#settleRefused();
     if (this.#connection && this.#userQuit) void this.#owner.quit();
     else if (this.#connection) void this.#send(this.#connection, call);
     else void this.#recover();
@@ -62,7 +65,7 @@ export class AppLink {
     if (!this.#connection) return;
     this.#lastSettlement = ask(this.#connection, 'settle', settlement).then(
       () => this.#unacknowledged.delete(settlement),
-      () => undefined,
+      (error: unknown) => error instanceof Refusal && this.#refused.push(settlement),
     );
   }
 
@@ -93,6 +96,10 @@ export class AppLink {
     await this.#lastSettlement;
   }
 
+  #settleRefused(): void {
+    for (const settlement of this.#refused.splice(0)) if (this.#unacknowledged.has(settlement)) this.settle(settlement);
+  }
+
   async #recover(): Promise<void> {
     if (this.#recovering) return;
     this.#recovering = true;
@@ -120,7 +127,10 @@ export class AppLink {
     const connection = await connect(agentKeyFile());
     if (!connection) return undefined;
     this.#userQuit = false;
-    connection.rpc.addMethod(TO_BRIDGE.deliver, (delivery: Delivery) => this.#owner.deliver(delivery));
+    connection.rpc.addMethod(TO_BRIDGE.deliver, (delivery: Delivery) => {
+      this.#settleRefused();
+      this.#owner.deliver(delivery);
+    });
     connection.rpc.addMethod(TO_BRIDGE.quitting, async () => {
       this.#userQuit = true;
       await this.#owner.quit();

@@ -17,6 +17,8 @@ const REMEMBERED_CONVERSATIONS = 1000;
 export class Calls implements LinkOwner {
   readonly link = new AppLink(this);
   readonly #id = randomUUID();
+  /** Read at the start, because an agent may delete its own work tree. */
+  readonly #cwd = workingFolder();
   readonly #profile: Profile;
   readonly #open = new Map<string, Call>();
   /** Calls whose agent was slow to call again. Their ticket brings the question back. */
@@ -66,7 +68,7 @@ export class Calls implements LinkOwner {
       bridgeId: this.#id,
       profile: profile.id,
       client: profile.label,
-      cwd: process.cwd(),
+      cwd: this.#cwd,
       parentPid: process.ppid,
       conversations: conversations.slice(-REMEMBERED_CONVERSATIONS),
       oneConversation: !profile.parallelConversations,
@@ -115,5 +117,14 @@ export class Calls implements LinkOwner {
     if (othersOpen >= LIMITS.openCalls)
       return `${LIMITS.openCalls} calls are waiting already; wait for one of them first.`;
     return reportProblem(report);
+  }
+}
+
+/** Empty when the client runs in a folder that is gone already. */
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return '';
   }
 }
