@@ -1,9 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { processesUpToClient } from './processes';
 
-const system = vi.hoisted(() => ({ answer: (_args) => '' }));
+const system = vi.hoisted(() => ({ answer: (_args, _command) => '' }));
 vi.mock('node:child_process', () => ({
-  execFile: (_command, args, _options, done) => done(null, { stdout: system.answer(args) }),
+  execFile: (command, args, _options, done) => done(null, { stdout: system.answer(args, command) }),
 }));
 
 const realPlatform = process.platform;
@@ -31,4 +31,11 @@ test('on Windows, a quoted prompt stays one argument', async () => {
     ]);
   const client = (await processesUpToClient()).at(-1);
   expect(client).toMatchObject({ pid: 20, args: [expect.stringContaining('mkdir -p x'), '--verbose'] });
+});
+
+test("on Windows, the system's PowerShell is run, and not one that the project holds", async () => {
+  pretend('win32');
+  system.answer = vi.fn(() => '[]');
+  await processesUpToClient();
+  expect(system.answer.mock.calls[0][1]).toMatch(/^C:\\Windows\\System32\\.*\\powershell\.exe$/i);
 });

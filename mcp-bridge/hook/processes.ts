@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { powerShell } from '../powershell';
 
 export interface ProcessInfo {
   pid: number;
@@ -50,7 +51,7 @@ async function unixProcess(pid: number): Promise<ProcessInfo> {
 async function windowsProcesses(): Promise<(pid: number) => ProcessInfo | undefined> {
   const query =
     'Get-CimInstance Win32_Process | Select-Object ProcessId,ParentProcessId,Name,CommandLine | ConvertTo-Json';
-  const { stdout } = await promisify(execFile)('powershell.exe', ['-NoProfile', '-Command', query], LOOKUP);
+  const { stdout } = await promisify(execFile)(...powerShell(query), LOOKUP);
   const rows = JSON.parse(stdout) as {
     ProcessId: number;
     ParentProcessId: number;

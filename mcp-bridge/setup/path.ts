@@ -6,6 +6,7 @@ import { quote } from 'shlex';
 import type { TextEdit } from '../clients/edits';
 import { xdgConfigHome } from '../clients/places';
 import { homeFolder, homePath } from '../home';
+import { powerShell } from '../powershell';
 import { quoteForPowerShell } from './place';
 import type { Owner } from './record';
 
@@ -46,5 +47,5 @@ export function setWindowsPath(on: boolean): void {
     // Any change made this way tells running programs to read the environment again.
     "[Environment]::SetEnvironmentVariable('WORKFLOW_SYNC_REFRESH', $null, 'User')",
   ].join('; ');
-  execFileSync('powershell.exe', ['-NoProfile', '-Command', script], { windowsHide: true });
+  execFileSync(...powerShell(script), { windowsHide: true });
 }

@@ -10,6 +10,7 @@ import type { Edit } from '../clients/edits';
 import { apply, bearsOurName, identityOf, isInPlace, undo } from './edit';
 import { missingFolders, naming, readText, realFile, refuseReadOnly } from './files';
 import { readRecord, sameOwner, setupPath, type Entry, type Owner, type SetupRecord } from './record';
+import { scaffoldOf, withoutScaffold } from './scaffold';
 
 /** Texts are null where there is no file. */
 interface Draft {
@@ -106,11 +107,13 @@ export class Plan {
     }
 
     const { containers, text: edited, ...undoing } = naming(edit.file, () => apply(edit, text));
+    // A file that holds edits of ours on disk, from a lost record or an earlier version, is no original to go back to.
+    const holdsOurs = draft.text !== draft.onDisk || (bearsOurName(edit) && isInPlace(edit, text));
     const history = (this.record.files[realFile(edit.file)] ??= {
-      original: draft.onDisk === null ? null : '',
-      // A file that held our edits before the record knew of them has no original to go back to.
-      written: edited === text && !undoing.found ? null : hashOf(draft.onDisk),
+      original: draft.text === null ? null : '',
+      written: holdsOurs ? null : hashOf(draft.onDisk),
       containers: [],
+      ...(draft.text !== null && { scaffold: scaffoldOf(edit, text, edited) }),
     });
     history.containers.push(...containers);
     draft.text = edited;
@@ -144,6 +147,7 @@ export class Plan {
     const wasMadeByUs = history?.original === null || entry.edit.kind === 'file';
     if (original !== null) draft.text = original;
     else if (wasMadeByUs && /^\s*(\{\s*\}\s*)?$/.test(draft.text ?? '')) draft.text = null;
+    else if (history?.scaffold && text && draft.text) draft.text = withoutScaffold(history.scaffold, text, draft.text);
   }
 
   /** Links are followed, so that two names of one file share one edit. */

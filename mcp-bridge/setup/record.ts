@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Refusal } from '../../electron/contract/refusal';
 import type { Edit, Json } from '../clients/edits';
 import { homeFolder } from '../home';
+import type { Scaffold } from './scaffold';
 
 /** A client in one place, or the PATH. */
 export interface Owner {
@@ -27,6 +28,7 @@ export interface FileHistory {
   written: string | null;
   /** The objects and lists that we had to make. */
   containers: string[][];
+  scaffold?: Scaffold;
 }
 
 /** What set-up has done, so that exactly that can be undone. */

@@ -6,8 +6,10 @@ import { parse as parseToml } from '@decimalturn/toml-patch';
 import { parse } from 'jsonc-parser';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { PROFILES } from '../clients';
+import { groupedHook } from '../clients/edits';
 import { PATH_OWNER, pathEdit } from './path';
 import { placeFor } from './place';
+import { Plan } from './plan';
 import { carryOut, chooseOwners, everyOwner, preview } from './setup';
 
 vi.mock('../remote/registration', () => ({ commandToRegister: async () => '' }));
@@ -214,4 +216,60 @@ test('Windows and macOS get their own folders and quoting', () => {
   expect(placeFor(null, false).hookCommand('gemini')).toBe(
     `& '${join(home, "O''Neil/bin/workflow-sync.exe")}' hook gemini --home '${join(home, "O''Neil")}'`,
   );
+});
+
+test.each(['# Rules\rBe brief.\r', '# Rules\rBe brief.', '# Rules\nBe brief.\r'])(
+  'bare CR line endings survive a second run, and a removal after an edit: %j',
+  async (text) => {
+    write('.claude/CLAUDE.md', text);
+    await setUp(['claude']);
+    expect(changes(await setUp(['claude']))).toEqual([]);
+    edit('.claude/CLAUDE.md', 'Rules', 'My rules');
+    await remove(['claude']);
+    expect(read('.claude/CLAUDE.md')).toBe(text.replace('Rules', 'My rules'));
+  },
+);
+
+test.each([
+  ['claude', '.claude/CLAUDE.md', 'old'],
+  ['claude', '.claude/CLAUDE.md', '# Rules\r\nold'],
+  ['codex', '.codex/config.toml', 'model = "old"'],
+  ['opencode', '.config/opencode/opencode.jsonc', '// old\n'],
+  ['opencode', '.config/opencode/opencode.jsonc', '// old'],
+  ['gemini', '.gemini/settings.json', '// old\n{}\n'],
+  ['gemini', '.gemini/settings.json', '{ "theme": "old" }'],
+])('after an edit by the user, removal leaves no braces or final newline of ours: %s %s %j', async (id, name, text) => {
+  write(name, text);
+  await setUp([id]);
+  edit(name, 'old', 'new');
+  await remove([id]);
+  expect(read(name)).toBe(text.replace('old', 'new'));
+});
+
+test('a final newline that the user wrote stays', async () => {
+  write('.claude/CLAUDE.md', 'First');
+  await setUp(['claude']);
+  write('.claude/CLAUDE.md', `${read('.claude/CLAUDE.md')}\nLast\n`);
+  await remove(['claude']);
+  expect(read('.claude/CLAUDE.md')).toBe('First\n\nLast\n');
+});
+
+test("removal does not bring back an earlier version's block, of which the record is lost", async () => {
+  write('.claude/CLAUDE.md', 'Mine\n\n<!-- workflow-sync:begin -->\nOlder words\n<!-- workflow-sync:end -->\n');
+  await setUp(['claude']);
+  await remove(['claude']);
+  expect(read('.claude/CLAUDE.md')).toBe('Mine\n');
+});
+
+test.each([null, '{ "hooks": {} }\n'])("removal does not bring back an earlier version's hook: %j", async (text) => {
+  if (text) write('.codex/hooks.json', text);
+  const before = tree();
+  const owner = { id: 'codex', project: null };
+  for (const command of ['older hook', 'newer hook', null]) {
+    const plan = new Plan();
+    if (command) plan.add(owner, [groupedHook(join(home, '.codex/hooks.json'), 'Stop', command)]);
+    else plan.remove(owner, []);
+    plan.commit();
+  }
+  expect(tree()).toEqual(before);
 });

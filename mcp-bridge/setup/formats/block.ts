@@ -1,4 +1,4 @@
-import { appendParagraph, lineEnding, SyntaxProblem } from './format';
+import { appendParagraph, lineEnding, removeParagraph, SyntaxProblem } from './format';
 
 const BEGIN = /^\uFEFF?((?:<!--|#) workflow-sync:begin\b.*)/dm;
 const END = /^(?:<!--|#) workflow-sync:end\b.*/m;
@@ -10,16 +10,13 @@ export function putBlock(text: string, body: string, file: string): string {
   const block = `${mark('begin')}\n${body}\n${mark('end')}`;
   const span = findBlock(text);
   if (!span) return appendParagraph(text, block);
-  return text.slice(0, span.start) + block.replaceAll('\n', lineEnding(text)) + text.slice(span.end);
+  const eol = lineEnding(text.slice(span.start, span.end));
+  return text.slice(0, span.start) + block.replaceAll('\n', eol) + text.slice(span.end);
 }
 
 export function removeBlock(text: string): string {
   const span = findBlock(text);
-  if (!span) return text;
-  const after = text.slice(span.end).replace(/^\r?\n/, '');
-  const before = text.slice(0, span.start);
-  // The blank line in front is ours, unless it now has to part two paragraphs of the user's.
-  return (/^[^\r\n]/.test(after) ? before : before.replace(/(?<=\n)\r?\n$/, '')) + after;
+  return span ? removeParagraph(text, span.start, span.end) : text;
 }
 
 export function findBlock(text: string): { start: number; end: number } | undefined {
@@ -27,6 +24,9 @@ export function findBlock(text: string): { start: number; end: number } | undefi
   if (start === undefined) return undefined;
   const end = END.exec(text.slice(start));
   if (!end)
-    throw new SyntaxProblem(text.slice(0, start).split('\n').length, 'workflow-sync:begin has no workflow-sync:end');
+    throw new SyntaxProblem(
+      text.slice(0, start).split(/\r\n|[\r\n]/).length,
+      'workflow-sync:begin has no workflow-sync:end',
+    );
   return { start, end: start + end.index + end[0].length };
 }

@@ -42,11 +42,31 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
 }
 
 export function lineEnding(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n';
+  if (text.includes('\r\n')) return '\r\n';
+  return text.includes('\r') && !text.includes('\n') ? '\r' : '\n';
+}
+
+/** Empty when the last line has none. */
+export function finalLineEnding(text: string): string {
+  return /\r\n$|[\r\n]$/.exec(text.slice(-2))?.[0] ?? '';
 }
 
 /** Adds lines at the end, after a blank one. */
 export function appendParagraph(text: string, paragraph: string): string {
-  const gap = text.trim() === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
-  return text + `${gap}${paragraph}\n`.replaceAll('\n', lineEnding(text));
+  const eol = lineEnding(text);
+  const gap = text.trim() === '' ? '' : finalLineEnding(text) || eol + eol;
+  return text + gap + `${paragraph}\n`.replaceAll('\n', eol);
+}
+
+/** Takes out what `appendParagraph` added, wherever it stands now. */
+export function removeParagraph(text: string, start: number, end: number): string {
+  const after = text.slice(end).replace(/^(\r\n|[\r\n])/, '');
+  const before = text.slice(0, start);
+  const shorter = withoutFinalLineEnding(before);
+  // The blank line in front is ours, unless it now has to part two paragraphs of the user's.
+  return (finalLineEnding(shorter) && !/^[^\r\n]/.test(after) ? shorter : before) + after;
+}
+
+export function withoutFinalLineEnding(text: string): string {
+  return text.slice(0, text.length - finalLineEnding(text).length);
 }

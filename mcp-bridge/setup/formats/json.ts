@@ -1,6 +1,6 @@
 import { createScanner, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import type { Json, JsonObject } from '../../clients/edits';
-import { appendParagraph, lineEnding, SyntaxProblem, type Format, type Path } from './format';
+import { appendParagraph, removeParagraph, lineEnding, SyntaxProblem, type Format, type Path } from './format';
 
 /** jsonc-parser's own `modify` reformats the neighbouring lines and moves their comments, so this splices by offset. */
 export const json: Format = {
@@ -45,6 +45,16 @@ export const json: Format = {
     return !!node && /^[[{]\s*[\]}]$/.test(text.slice(node.offset, endOf(node)));
   },
 };
+
+/** False for a file that is empty or holds only comments. */
+export function hasRoot(text: string): boolean {
+  return treeOf(text) !== undefined;
+}
+
+export function withoutHollowRoot(text: string): string {
+  const root = treeOf(text);
+  return root && json.isHollow(text, []) ? removeParagraph(text, root.offset, endOf(root)) : text;
+}
 
 function treeOf(text: string): Node | undefined {
   const errors: ParseError[] = [];

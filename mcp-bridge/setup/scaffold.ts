@@ -1,0 +1,32 @@
+import type { Edit } from '../clients/edits';
+import { finalLineEnding, withoutFinalLineEnding } from './formats/format';
+import { hasRoot, withoutHollowRoot } from './formats/json';
+
+/** What a file of the user's had to be given before it could take our first edit. */
+export interface Scaffold {
+  /** The outer `{}` of a JSON file. */
+  braces: boolean;
+  /** An ending for its last line. */
+  lineEnding: boolean;
+}
+
+export function scaffoldOf(edit: Edit, before: string, after: string): Scaffold {
+  return {
+    braces: 'path' in edit && !edit.file.endsWith('.toml') && !hasRoot(before),
+    lineEnding: !finalLineEnding(before) && !!finalLineEnding(after),
+  };
+}
+
+/** `before` and `undone` are the file's text on either side of undoing our last edit. */
+export function withoutScaffold({ braces, lineEnding }: Scaffold, before: string, undone: string): string {
+  const text = braces ? withoutHollowRoot(undone) : undone;
+  // Where the user has written below our lines, the file's end is theirs.
+  return lineEnding && lastLine(text) !== lastLine(before) ? withoutFinalLineEnding(text) : text;
+}
+
+function lastLine(text: string): string | undefined {
+  return text
+    .trimEnd()
+    .split(/[\r\n]/)
+    .at(-1);
+}
