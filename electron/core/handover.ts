@@ -1,4 +1,4 @@
-import { asksSomething, headline, type Reply } from '../contract/model';
+import { asksSomething, gist, oneLine, type Reply } from '../contract/model';
 import type { Outcome, Settlement } from '../contract/protocol';
 import type { Ledger } from './ledger';
 import type { ReportRecord } from './store';
@@ -107,7 +107,7 @@ function unconfirmedReply(ledger: Ledger, report: ReportRecord): Reply | undefin
 
 function earlierQuestion(ledger: Ledger, reply: Reply): string | null {
   const report = reply.answers === null ? undefined : ledger.report(reply.answers);
-  return report ? headline(report, QUOTED_QUESTION_LENGTH) : null;
+  return report ? oneLine(gist(report), QUOTED_QUESTION_LENGTH) : null;
 }
 
 function deliver(ledger: Ledger, report: ReportRecord, outcome: Outcome): void {

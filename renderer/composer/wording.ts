@@ -12,9 +12,9 @@ export function choiceText(report: ReportContent, choice: Choice, noAnswer: stri
   return paragraphs(chosen(report.options, choice.options).join('\n'), ...form);
 }
 
-/** Names a report in one line, without the commonest marks of Markdown. */
+/** Names a report in one line. */
 export function reportTitle(report: ReportContent): string {
-  return headline(report, 90).replaceAll(/^#+ |\*\*|`+/g, '');
+  return headline(report, 90);
 }
 
 export function paragraphs(...texts: string[]): string {
