@@ -76,3 +76,14 @@ test('a session is exported, reopened, and deleted without a trace', async ({ wo
   await expect(() => expect(traces()).toEqual([])).toPass();
   expect(await world.cli(['export', 'shop'])).toMatchObject({ code: 1, stderr: expect.stringContaining('No session') });
 });
+
+test('the palette finds a command by its English word in Chinese', async ({ world, panel }) => {
+  await world.command('preferences.update', { language: 'zh' });
+  await expect(panel.getByRole('button', { name: '设置' })).toBeVisible();
+  await panel.keyboard.press('ControlOrMeta+K');
+  await panel.getByRole('combobox').fill('theme');
+  await expect(panel.getByRole('option')).toHaveCount(4);
+  await panel.getByRole('combobox').fill('lang en');
+  await panel.keyboard.press('Enter');
+  await expect(panel.getByRole('button', { name: 'Settings' })).toBeVisible();
+});

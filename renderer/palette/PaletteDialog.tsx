@@ -2,7 +2,7 @@ import fuzzysort from 'fuzzysort';
 import { useState, type ReactNode } from 'react';
 import { useStrings } from '../state/language';
 import { KeyCaps } from './KeyCaps';
-import { useListedActions } from './listing';
+import { useListedActions, type Listed } from './listing';
 import type { OverlayProps } from './overlay';
 import { Picker } from './Picker';
 import { strings } from './strings';
@@ -11,10 +11,7 @@ export function PaletteDialog({ onClose }: OverlayProps): ReactNode {
   const t = useStrings(strings);
   const [query, setQuery] = useState('');
   const actions = useListedActions().filter((action) => action.run && action.id !== 'palette');
-  const items =
-    query.trim() === ''
-      ? actions
-      : fuzzysort.go(query, actions, { key: 'label', limit: 100, threshold: 0.2 }).map(({ obj }) => obj);
+  const items = query.trim() === '' ? actions : find(query, actions);
   return (
     <Picker
       title={t.palette}
@@ -35,4 +32,15 @@ export function PaletteDialog({ onClose }: OverlayProps): ReactNode {
       )}
     </Picker>
   );
+}
+
+/** Ids are English words, so `export` or `language` finds its command in Chinese too, with no input method. */
+function find(query: string, actions: Listed[]): Listed[] {
+  const byLabel = fuzzysort.go(query, actions, { key: 'label', limit: 100, threshold: 0.2 }).map(({ obj }) => obj);
+  const words = query.toLowerCase().trim().split(/\s+/);
+  const byId = actions.filter(({ id }) => {
+    const parts = id.toLowerCase().split('.');
+    return words.every((word) => parts.some((part) => part.startsWith(word)));
+  });
+  return [...new Set([...byLabel, ...byId])];
 }
