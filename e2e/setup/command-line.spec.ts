@@ -63,3 +63,10 @@ test('the hook sends an agent back once, and is silent whenever it should be', a
   await world.waiting('shop 2');
   expect(await world.session()).toMatchObject({ state: 'disconnected', queue: [{ text: 'For the old conversation' }] });
 });
+
+test('send refuses unquoted words, and says to quote them', async ({ world }) => {
+  expect(await world.cli(['send', 'shop', '2', 'Run', 'the', 'tests'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^workflow-sync: .*put quotes.*\n$/),
+  });
+});

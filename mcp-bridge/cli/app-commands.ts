@@ -26,7 +26,10 @@ export function addAppCommands(program: Command): void {
     .argument('<session>', 'its name, its id or the start of its id')
     .argument('<text>', 'the words to send; - reads standard input')
     .option('--call <id>', 'the call to answer (default: the oldest)')
-    .action(async (query: string, words: string, { call }: { call?: string }) => {
+    .allowExcessArguments()
+    .action(async (query: string, words: string, { call }: { call?: string }, { args }: Command) => {
+      // Joining them could send the "2" of a session named "shop 2" to "shop".
+      if (args.length > 2) throw new Error('Too many arguments; put quotes around a name or a text that has spaces.');
       const text = words === '-' ? await readInput() : words;
       const app = await Operator.running();
       const { id: sessionId, name } = await app.run('session.find', { query });
