@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { card, target } from '../panel/handles';
 import { expect, test } from '../support/test';
 import { ROOT } from '../support/world';
 import { composer, messages, round } from './support';
@@ -22,6 +23,11 @@ test('replies show as written, with how they came and went', async ({ world, pan
 
   await question.getByRole('button', { name: 'Answer' }).click();
   await expect(composer(panel)).toBeFocused();
+  await expect(target(panel)).toContainText('Answers late');
+  await panel.keyboard.press('Alt+ArrowDown');
+  await expect(target(panel)).toContainText('Adds to the queue');
+  await panel.keyboard.press('ControlOrMeta+Shift+A');
+  await expect(target(panel)).toContainText('Drop the old table?');
   await composer(panel).fill('No, keep it');
   await composer(panel).press('Enter');
   await world.session('shop', ({ queue }) => queue.length === 1);
@@ -145,4 +151,24 @@ test('a long history follows, holds its place, and pages by keyboard', async ({ 
   await expect(reply(count)).toBeInViewport();
   await panel.keyboard.press('Escape');
   await expect(composer(panel)).toBeFocused();
+});
+
+test('a fault in the history leaves the waiting card in view', async ({ world, panel }) => {
+  const agent = await world.agent();
+  await round(world, agent, 'First report', 'Go on');
+  await expect(messages(panel, 'reply')).toBeVisible();
+  await panel.evaluate(() => {
+    // oxlint-disable-next-line typescript/unbound-method -- it is called with its element below
+    const { setAttribute } = Element.prototype;
+    Element.prototype.setAttribute = function (name, value) {
+      if (name === 'data-message') throw new Error('A row broke');
+      setAttribute.call(this, name, value);
+    };
+  });
+  await round(world, agent, 'Second report', 'Go on');
+  void agent.sync('Still here?');
+  await expect(panel.getByRole('alert')).toContainText('A row broke');
+  await expect(card(panel, 'Still here?')).toBeVisible();
+  await panel.getByRole('button', { name: 'Reload' }).click();
+  await expect(messages(panel, 'reply')).toHaveCount(2);
 });

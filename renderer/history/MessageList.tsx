@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { Virtualizer } from 'virtua';
 import type { HistoryPage } from '../../electron/contract/commands/history';
 import { isCard, type Message } from '../../electron/contract/model';
+import { answerReport } from '../composer/api';
 import { useActions, type Action } from '../state/actions';
 import { useStrings } from '../state/language';
 import { openSession, useView } from '../state/view';
@@ -44,6 +45,14 @@ export function MessageList({ sessionId, timeline, page, target, generation, fol
         { id: 'history.newest', group, label: t.toNewest, run: toNewest },
       ];
     }, [t, active, scroller, turnPage, toOldest, toNewest]),
+  );
+  const unansweredId = rows.findLast((row) => row.kind === 'report' && row.status === 'unanswered')?.id;
+  useActions(
+    useMemo((): Action[] => {
+      if (!active || !unansweredId) return [];
+      const run = (): void => answerReport(sessionId, unansweredId);
+      return [{ id: 'reply.late', group: 'reply', label: t.answerLast, keys: '$mod+Shift+KeyA', run }];
+    }, [t, active, sessionId, unansweredId]),
   );
 
   return (

@@ -26,9 +26,14 @@ export function NoticeLine({ notice: { event, text, at } }: { notice: Notice }):
         <Time at={at} />
       </Footer>
       {event === 'restored' && (
-        <div className="mx-auto max-w-xl pb-1 text-center text-xs text-muted">
-          <PlainText text={text} />
-        </div>
+        <details className="mx-auto max-w-xl pb-1 text-xs text-muted">
+          <summary className="mx-auto w-fit cursor-default rounded py-1 select-none hover:text-ink">
+            {t.toldAgent}
+          </summary>
+          <div lang="en" className="rounded-lg border px-3 py-2">
+            <PlainText text={text} />
+          </div>
+        </details>
       )}
     </>
   );

@@ -13,6 +13,7 @@ export const strings = defineStrings({
     options: 'Options',
     unanswered: 'Unanswered',
     answer: 'Answer',
+    answerLast: 'Answer the last unanswered question',
     copyReport: 'Copy report',
     copyReply: 'Copy reply',
     standingNote: 'Standing note',
@@ -29,6 +30,7 @@ export const strings = defineStrings({
     answerTo: 'Answer to: ',
     lateAnswerTo: 'Late answer to: ',
     takenBy: 'From the queue, taken by: ',
+    toldAgent: 'What the agent is told',
     notices: { ended: 'You ended the turn', stopped: 'The agent stopped', restored: 'Files were restored' },
   },
   zh: {
@@ -43,6 +45,7 @@ export const strings = defineStrings({
     options: '选项',
     unanswered: '未回答',
     answer: '回答',
+    answerLast: '补答上一个未回答的问题',
     copyReport: '复制报告',
     copyReply: '复制回复',
     standingNote: '常驻备注',
@@ -59,6 +62,7 @@ export const strings = defineStrings({
     answerTo: '回答：',
     lateAnswerTo: '补答：',
     takenBy: '来自队列，由此报告取走：',
+    toldAgent: '告知智能体的内容',
     notices: { ended: '你结束了本轮', stopped: '智能体已停止', restored: '文件已还原' },
   },
 });

@@ -65,10 +65,12 @@ export const Pane = memo(function Pane({ sessionId, split }: { sessionId: string
     >
       <PaneHead sessionId={sessionId} named={split} />
       <div data-quotes-to={sessionId} className="flex min-h-0 flex-[1_1_8rem] flex-col overflow-hidden">
-        <Boundary>
-          <div className="flex min-h-[12%] flex-1 flex-col">
+        <div className="flex min-h-[12%] flex-1 flex-col">
+          <Boundary>
             <History sessionId={sessionId} />
-          </div>
+          </Boundary>
+        </div>
+        <Boundary>
           <Cards sessionId={sessionId} />
         </Boundary>
       </div>

@@ -27,7 +27,7 @@ function Broken({ cause }: { cause: string }): ReactElement {
   return (
     <div
       role="alert"
-      className="flex h-full flex-col items-center justify-center gap-1.5 overflow-auto p-6 text-center"
+      className="flex h-full flex-col items-center justify-center-safe gap-1.5 overflow-auto p-6 text-center"
     >
       <TriangleAlert aria-hidden className="size-6 text-danger" />
       <h2 className="text-base font-semibold">{t.brokenTitle}</h2>
