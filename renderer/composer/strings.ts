@@ -4,8 +4,8 @@ export const strings = defineStrings({
   en: {
     reply: 'Reply',
     send: 'Send',
-    answerPlaceholder: 'Write your answer',
-    queuePlaceholder: 'Write the next instruction',
+    answerPlaceholder: 'Your answer',
+    queuePlaceholder: 'Next instruction',
     hints: ' (/ favourites, @ files)',
     attach: 'Attach files',
     attaching: 'Attaching…',
@@ -56,8 +56,8 @@ export const strings = defineStrings({
   zh: {
     reply: '回复',
     send: '发送',
-    answerPlaceholder: '输入你的回答',
-    queuePlaceholder: '输入下一条指令',
+    answerPlaceholder: '你的回答',
+    queuePlaceholder: '下一条指令',
     hints: '（/ 常用语，@ 文件）',
     attach: '添加附件',
     attaching: '正在添加…',

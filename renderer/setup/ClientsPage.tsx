@@ -39,8 +39,10 @@ export default function ClientsPage(): ReactElement {
       <ul aria-label={t.clients} className="divide-y rounded-lg border empty:hidden">
         {places?.map(({ id, label, project }) => (
           <li key={`${id} ${project}`} className="flex items-center gap-2 py-1 pr-1 pl-3">
-            <span className="shrink-0 font-medium">{label}</span>
-            <span className="min-w-0 flex-1 text-xs wrap-anywhere text-muted">{project ?? t.everyProject}</span>
+            <span className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
+              <span className="font-medium">{label}</span>
+              <span className="text-xs wrap-anywhere text-muted">{project ?? t.everyProject}</span>
+            </span>
             <Button
               variant="ghost"
               disabled={busy}

@@ -10,7 +10,7 @@ import { strings } from './strings';
 const BRIEF_MS = 4000;
 const LONG_MS = 10_000;
 
-/** At the top, clear of the composer and the queue. The attribute keeps them readable and clickable over a dialog. */
+/** At the top, clear of the composer, the queue and a dialog's fields. The attribute keeps them usable over a dialog. */
 export function Toasts(): ReactElement {
   const toasts = useToasts((state) => state.toasts);
   useActions(
@@ -25,7 +25,7 @@ export function Toasts(): ReactElement {
     <div
       aria-live="polite"
       data-react-aria-top-layer
-      className="pointer-events-none fixed inset-x-3 top-26 z-50 flex flex-col items-center gap-2"
+      className="pointer-events-none fixed inset-x-3 top-26 z-50 flex flex-col items-center gap-2 [body:has([role=dialog])_&]:top-2"
     >
       {toasts.map((toast) => (
         <ToastView key={toast.id} toast={toast} />
