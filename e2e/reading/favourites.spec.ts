@@ -10,6 +10,11 @@ test('a favourite sends or queues, and standing notes go along', async ({ world,
   await bar.getByRole('button', { name: 'Continue' }).dblclick();
   expect((await result).texts[0]).toBe('Continue.');
   await expect(composer(panel)).toHaveValue('half a thought');
+  // The draft's card is answered now, so another favourite can only be an instruction.
+  await bar.getByRole('button', { name: 'Run the tests' }).click();
+  await world.session('shop', (session) => session.queue.length > 0);
+  expect((await agent.sync('Continued')).texts).toEqual([expect.stringMatching(/^Run the tests/)]);
+  await expect(composer(panel)).toHaveValue('half a thought');
   await composer(panel).clear();
 
   await runCommand(panel, 'Edit standing notes');
