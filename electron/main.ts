@@ -38,8 +38,10 @@ if (claimHome(home)) {
     app.setAppUserModelId(APP_ID);
     app.setToastActivatorCLSID(TOAST_ACTIVATOR);
   }
-  // Wayland grants a global hotkey through the desktop portal only.
-  app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal');
+  // Wayland grants a global hotkey through the desktop portal only. A page with no network needs no process for it.
+  app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal,NetworkServiceInProcess2');
+  // After a busy spell the page's nursery would stay at many times the size of all that the page holds.
+  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2');
   app.whenReady().then(start).catch(failToStart);
 } else app.exit();
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { protocol, shell, type WebContents } from 'electron';
+import { app, protocol, shell, type WebContents } from 'electron';
 import { IPC, type Push } from '../contract/transport';
 import { PANEL_POLICY } from '../panel-policy';
 import type { Parts } from '../parts';
@@ -38,6 +38,11 @@ export function confinePage(contents: WebContents, folder: string): void {
   session.setPermissionRequestHandler((_contents, permission, grant) =>
     grant(permission === 'clipboard-sanitized-write'),
   );
+  // An export's dialog would be titled with its blob's address.
+  session.on('will-download', (_event, item) => {
+    const name = item.getFilename();
+    item.setSaveDialogOptions({ title: name, defaultPath: join(app.getPath('downloads'), name) });
+  });
   contents.on('will-navigate', (event) => event.url !== PAGE_URL && event.preventDefault());
   contents.setWindowOpenHandler(({ url }) => {
     if (/^https?:\/\//i.test(url)) void shell.openExternal(url);
