@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { cpus, release, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 
@@ -38,6 +39,9 @@ const SECTIONS: Record<string, (content: Content) => Promise<void>> = {
 if (process.platform !== 'linux') throw new Error('The benchmark runs on Linux only.');
 if (values.isolated) {
   execFileSync('ip', ['link', 'set', 'lo', 'up']);
+  // From in here the machine's own displays look free, and their sockets would be replaced.
+  mkdirSync('/tmp/.X11-unix', { recursive: true });
+  execFileSync('mount', ['-t', 'tmpfs', 'tmpfs', '/tmp/.X11-unix']);
   console.log(
     `Seed ${seed}; ${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Linux ${release()}, Node ${process.version}\n\n${TABLE_HEAD}`,
   );
@@ -47,7 +51,7 @@ if (values.isolated) {
 } else {
   installPeer();
   // The peer listens on every interface, so everything runs where loopback is the only one.
-  const namespace = process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-root-user'];
+  const namespace = process.getuid?.() === 0 ? ['--net', '--mount'] : ['--net', '--mount', '--map-root-user'];
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1), '--isolated'];
   process.exitCode = spawnSync('unshare', [...namespace, ...again], { stdio: 'inherit' }).status ?? 1;
 }

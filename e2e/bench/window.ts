@@ -12,6 +12,8 @@ import { startPlain } from './rivals';
 
 const HOTKEY = 'alt+shift+space';
 const IDLE_MS = 10_000;
+/** Long enough for the workers that live only while there is work to have gone. */
+const REST_MS = 30_000;
 
 /** From `show` being called with a report until that report is painted. */
 export async function timeToPaint(
@@ -129,7 +131,7 @@ export async function benchFootprint(content: Content): Promise<void> {
     }
   };
   const memory = async (app: App): Promise<number[]> => {
-    await delay(IDLE_MS);
+    await delay(REST_MS);
     return [memoryOf(familyOf(app.pid), 'Pss')];
   };
 
