@@ -113,7 +113,7 @@ export function openDatabase(file: string): { database: Database; setAside: stri
 }
 
 /** Left when damage shows during use. Checking every page at every start would slow a large history down. */
-function suspectMark(file: string): string {
+export function suspectMark(file: string): string {
   return `${file}.suspect`;
 }
 

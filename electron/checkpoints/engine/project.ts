@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Comparison } from '../../contract/checkpoints';
+import { suspectMark } from '../../storage/database';
 import { compare } from './compare';
 import { Scanner, type Place } from './scanner';
 import { removed, Store, type State } from './store';
 
 const SQLITE_SUFFIXES = ['-wal', '-shm', ''];
-/** `Database` leaves a file with this ending when it meets damage. */
-const SUSPECT = '.suspect';
 const SET_ASIDE = '.damaged';
 
 /** One work tree's store, and what is remembered of it between jobs. */
@@ -79,13 +78,13 @@ export class Project {
     for (const file of [this.#file, this.#file + SET_ASIDE]) {
       for (const suffix of SQLITE_SUFFIXES) rmSync(file + suffix, { force: true });
     }
-    rmSync(this.#file + SUSPECT, { force: true });
+    rmSync(suspectMark(this.#file), { force: true });
   }
 }
 
 function setAsideIfDamaged(file: string): void {
-  if (!existsSync(file + SUSPECT)) return;
+  if (!existsSync(suspectMark(file))) return;
   for (const suffix of SQLITE_SUFFIXES)
     if (existsSync(file + suffix)) renameSync(file + suffix, file + SET_ASIDE + suffix);
-  rmSync(file + SUSPECT);
+  rmSync(suspectMark(file));
 }
