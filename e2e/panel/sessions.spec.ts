@@ -90,7 +90,7 @@ test('triage goes from one waiting session to the next; End, close and hide', as
 });
 
 test('the empty panel lists connected clients, and says when it is off', async ({ world, panel }) => {
-  await expect(panel.getByRole('heading', { name: 'No sessions yet' })).toBeVisible();
+  await expect(panel.getByRole('heading', { name: 'No open sessions' })).toBeVisible();
   const agent = await world.agent();
   await expect(panel.getByRole('listitem')).toContainText('shop');
   await world.command('off.set', { off: true });
@@ -115,7 +115,7 @@ test('a fault in a report leaves the composer working', async ({ world, panel })
   await expectAccessible(world, panel);
   await send(panel, 'Still here');
   expect((await call).texts[0]).toBe('Still here');
-  await button(panel, 'Reload').click();
+  await button(panel, 'Reload').first().click();
   await expect(panel.getByText('Still here')).toBeVisible();
 });
 

@@ -63,6 +63,6 @@ export const strings = defineStrings({
     lateAnswerTo: '补答：',
     takenBy: '来自队列，由此报告取走：',
     toldAgent: '告知智能体的内容',
-    notices: { ended: '你结束了本轮', stopped: '智能体已停止', restored: '文件已还原' },
+    notices: { ended: '你结束了本轮', stopped: '智能体已停止', restored: '文件已恢复' },
   },
 });
