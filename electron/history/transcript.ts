@@ -28,7 +28,7 @@ const strings = defineStrings({
     attachment: '附件',
     ended: '你结束了本轮',
     stopped: '智能体已停止',
-    restored: '文件已还原',
+    restored: '文件已恢复',
   },
 });
 type Strings = (typeof strings)['en'];
