@@ -40,8 +40,8 @@ if (claimHome(home)) {
   }
   // Wayland grants a global hotkey through the desktop portal only. A page with no network needs no process for it.
   app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal,NetworkServiceInProcess2');
-  // After a busy spell the page's nursery would stay at many times the size of all that the page holds.
-  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2');
+  // After a busy spell the page's garbage would stay, at many times the size of all that the page holds.
+  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2 --expose-gc');
   app.whenReady().then(start).catch(failToStart);
 } else app.exit();
 
