@@ -70,7 +70,7 @@ export async function benchBridge(content: Content): Promise<void> {
     hook: cli(['hook', 'copilot'], JSON.stringify({ sessionId: 'bench', stop_hook_active: false })),
     plain: () => timeToInitialize(plainServer(world)),
     peer: () => timeToInitialize(peerServer(world)),
-    'bare Node': () => timeToInitialize({ command: process.execPath, args: [bareScript] }),
+    'bare Node': () => timeToInitialize({ command: process.execPath, args: [bareScript], env: world.env }),
   });
   const { hook, ...servers } = starts;
   record('Bridge: spawn to `initialize` result, ms', servers, faster(4, 'plain'), faster(10, 'peer'));

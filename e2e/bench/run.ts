@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { cpus, release, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 
@@ -36,6 +36,15 @@ const SECTIONS: Record<string, (content: Content) => Promise<void>> = {
   },
 };
 
+/** A virtual machine's neighbours slow every contestant, and turn margins of one frame into misses. */
+function cpuTicks(): { busy: number; stolen: number } {
+  const [user = 0, nice = 0, system = 0, , , , , stolen = 0] = readFileSync('/proc/stat', 'utf8')
+    .split(/\s+/)
+    .slice(1)
+    .map(Number);
+  return { busy: user + nice + system + stolen, stolen };
+}
+
 if (process.platform !== 'linux') throw new Error('The benchmark runs on Linux only.');
 if (values.isolated) {
   execFileSync('ip', ['link', 'set', 'lo', 'up']);
@@ -46,7 +55,12 @@ if (values.isolated) {
     `Seed ${seed}; ${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Linux ${release()}, Node ${process.version}\n\n${TABLE_HEAD}`,
   );
   for (const [name, section] of Object.entries(SECTIONS)) {
-    if (positionals.length === 0 || positionals.includes(name)) await section(new Content(seed));
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    const before = cpuTicks();
+    await section(new Content(seed));
+    const after = cpuTicks();
+    const stolen = (100 * (after.stolen - before.stolen)) / (after.busy - before.busy);
+    record(`Busy CPU time that the host took from this machine during "${name}", %`, { stolen: [stolen] });
   }
 } else {
   installPeer();
